@@ -16,6 +16,7 @@ lint: .venv/developer
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 lab: .venv/reader
 	$(BIN)/jupyter lab book/en/index.ipynb --notebook-dir .

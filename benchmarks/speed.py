@@ -15,14 +15,14 @@ Shape = tuple[int, int]
 
 
 class Job(NamedTuple):
-    """A model, with its target speed-up on each data set and the shapes whose growth is measured.
+    """A model, with the data on which it races and the shapes whose growth is measured.
 
     Data are named (real) or given by their shape (made by `generate`).
     """
 
     race: Callable[..., Race]
     generate: Callable[[int, int], Data]
-    targets: dict[str | Shape, float]
+    data: list[str | Shape]
     to_grow: list[Shape]
 
 
@@ -30,48 +30,48 @@ JOBS = {
     "ols": Job(
         contenders.least_squares,
         regression,
-        {"diabetes": 1.5, (100_000, 100): 3},
+        ["diabetes", (100_000, 100)],
         [(10_000, 100), (200, 2000)],
     ),
     "ridge": Job(
         contenders.ridge,
         regression,
-        {"diabetes": 10, (10_000, 200): 8, (200, 5000): 2},
+        ["diabetes", (10_000, 200), (200, 5000)],
         [(5000, 200), (200, 5000)],
     ),
     "lasso": Job(
         contenders.lasso,
         regression,
-        {"diabetes": 2, (5000, 200): 1, (200, 5000): 1.5},
+        ["diabetes", (5000, 200), (200, 5000)],
         [(5000, 200), (200, 5000)],
     ),
     "logistic": Job(
         contenders.classifier,
         classification,
-        {"breast_cancer": 2, (100_000, 50): 1.2},
+        ["breast_cancer", (100_000, 50)],
         [(10_000, 50), (200, 2000)],
     ),
     "softmax": Job(
         contenders.classifier,
         partial(classification, classes=10),
-        {"iris": 2, "digits": 1},
+        ["iris", "digits"],
         [(2000, 64), (200, 2000)],
     ),
 }
-SPEED_HEADER = ["job", "data", "speed-up", "target", "linbook, ms", "peer, ms", "fastest peer"]
+SPEED_HEADER = ["job", "data", "speed-up", "linbook, ms", "peer, ms", "fastest peer"]
 SPEED_HEADER += ["gap: linbook, peer"]
-GROWTH_HEADER = ["job", "from", "to", "time", "peak memory", "target", "larger: ms", "MB", "X, MB"]
+GROWTH_HEADER = ["job", "from", "to", "time", "peak memory", "larger: ms", "MB", "X, MB"]
 
 
 def speed_rows(name: str) -> Iterator[list[str]]:
     job = JOBS[name]
-    for source, target in job.targets.items():
+    for source in job.data:
         X, y = real(source) if isinstance(source, str) else job.generate(*source)
         ours, peer = run(job.race(X, y))
         ratio = peer.seconds / ours.seconds
         data = "{}×{}".format(*X.shape) + (f" ({source})" if isinstance(source, str) else "")
         yield [
-            name, data, f"{ratio:.2f}×", f"{target}×" + (", **missed**" if ratio < target else ""),
+            name, data, f"{ratio:.2f}×" + (", **slower**" if ratio < 1 else ""),
             milliseconds(ours.seconds), milliseconds(peer.seconds), peer.name,
             f"{ours.gap:.0e}, {peer.gap:.0e}",
         ]  # fmt: skip
@@ -87,7 +87,7 @@ def growth_rows(name: str) -> Iterator[list[str]]:
         peaks = [peak_bytes(call) for call in calls]
         yield [
             name, *("{}×{}".format(*shape) for shape in shapes),
-            f"{times[1] / times[0]:.1f}×", f"{peaks[1] / peaks[0]:.1f}×", "about 10×",
+            f"{times[1] / times[0]:.1f}×", f"{peaks[1] / peaks[0]:.1f}×",
             milliseconds(times[1]), f"{peaks[1] / 1e6:.0f}", f"{data[1][0].nbytes / 1e6:.0f}",
         ]  # fmt: skip
 

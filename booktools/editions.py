@@ -26,3 +26,9 @@ def page_names(edition: str) -> list[str]:
 
 def built_pages(edition: str) -> list[Path]:
     return [EDITIONS[edition] / f"{name}.html" for name in page_names(edition)]
+
+
+def chapters() -> list[str]:
+    """The numbers of the chapters in the contents, where Section 2.1 is a page named 2-1-…."""
+    firsts = (name.partition("-")[0] for name in page_names("en"))
+    return list(dict.fromkeys(first for first in firsts if first.isdigit()))

@@ -7,6 +7,8 @@ Mentions such as "Theorem 2.5" or "Section 2.2" refer to it. The page adds boxes
 import re
 from dataclasses import dataclass
 
+from booktools.editions import chapters
+
 # The word that opens a block, in each edition, and the kind of block.
 KINDS = {
     word: kind
@@ -28,12 +30,12 @@ KINDS = {
 }
 
 _WORD = "|".join(KINDS)
-_NUMBER = r"[12]\.\d+(?:\.\d+)?"
+_NUMBER = rf"(?:{'|'.join(chapters())})\.\d+(?:\.\d+)?"
 _HEADING = re.compile(rf"\*\*(?P<word>{_WORD})(?: ?(?P<number>{_NUMBER}))?(?=[ .*（．。])")
 MENTION = re.compile(
     rf"(?P<word>{_WORD}|Section) ?(?P<number>{_NUMBER})|(?P<section>{_NUMBER}) ?節"
 )
-_SECTION_TITLE = re.compile(rf"# ({_NUMBER}) ")
+SECTION_TITLE = re.compile(rf"\A# ({_NUMBER}) ")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Block:
 
 def block_of(source: str) -> Block | None:
     """The block that a Markdown cell is, or the section that it opens, if any."""
-    if title := _SECTION_TITLE.match(source):
+    if title := SECTION_TITLE.match(source):
         return Block("section", title[1])
     heading = _HEADING.match(source)
     return Block(KINDS[heading["word"]], heading["number"]) if heading else None

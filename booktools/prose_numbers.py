@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from nbformat import NotebookNode
 
-from booktools.markup import MENTION
+from booktools.markup import MENTION, SECTION_TITLE
 from booktools.notebooks import cells, output_text
 
 # What looks like a decimal number and is not a result.
@@ -19,7 +19,7 @@ _EXEMPT = re.compile(
         [
             r"(?s:```.*?```)",  # solutions, which the tests run
             r"\]\([^)]*\)",  # link targets
-            r"\A# [12]\.\d+ ",  # the section's number
+            SECTION_TITLE.pattern,
             MENTION.pattern,
             r"(?:CC BY|CC0|Python) \d\.\d+",  # versions
         ]

@@ -1,8 +1,10 @@
 """Linear models in NumPy: the library behind the linbook textbook."""
 
-from linbook.calibration import CalibrationCurve, calibration_curve, log_loss
-from linbook.classifiers import Classifier, LogisticFit, SoftmaxFit, logistic, softmax_regression
-from linbook.confusion import (
+from linbook.data.features import correlated_design, polynomial_features
+from linbook.data.standardizer import Standardizer, standardizer
+from linbook.errors import ConvergenceError, SeparationError
+from linbook.evaluation.calibration import CalibrationCurve, calibration_curve, log_loss
+from linbook.evaluation.confusion import (
     ConfusionMatrix,
     accuracy,
     confusion_matrix,
@@ -11,21 +13,20 @@ from linbook.confusion import (
     recall,
     specificity,
 )
-from linbook.cross_validation import CrossValidation, cross_validate
-from linbook.descent import Iterates, gradient_descent, newton
-from linbook.errors import ConvergenceError, SeparationError
-from linbook.features import Standardizer, correlated_design, polynomial_features, standardizer
-from linbook.lasso_descent import coordinate_descent, proximal_gradient
-from linbook.lasso_regression import (
-    LassoPath,
-    lasso,
-    lasso_lam_max,
-    lasso_objective,
-    lasso_path,
-    lasso_violation,
-)
-from linbook.least_squares import ols, ols_covariance, standard_errors, variance_inflation
-from linbook.losses import (
+from linbook.evaluation.cross_validation import CrossValidation, cross_validate
+from linbook.evaluation.metrics import mae, mse, r_squared, rmse
+from linbook.evaluation.roc import RocCurve, one_vs_rest_auc, roc_auc, roc_curve
+from linbook.evaluation.splits import fold_indices, train_test_split
+from linbook.models.classifiers import logistic, separation_kind, softmax_regression
+from linbook.models.fits import Classifier, LinearFit, LogisticFit, SoftmaxFit
+from linbook.models.lasso import LassoPath, lasso, lasso_lam_max, lasso_path
+from linbook.models.least_squares import ols, ols_covariance, standard_errors, variance_inflation
+from linbook.models.ridge import RidgePath, ridge, ridge_path
+from linbook.models.shrinkage import effective_df, hat_matrix, ridge_bias_variance, ridge_mse
+from linbook.theory.descent import Iterates, gradient_descent, newton
+from linbook.theory.lasso import lasso_objective, lasso_violation
+from linbook.theory.lasso_descent import coordinate_descent, proximal_gradient
+from linbook.theory.objectives import (
     logistic_gradient,
     logistic_hessian,
     logistic_loss,
@@ -36,21 +37,9 @@ from linbook.losses import (
     squared_hessian,
     squared_loss,
 )
-from linbook.metrics import mae, mse, r_squared, rmse
-from linbook.probabilities import log_sum_exp, one_hot, sigmoid, softmax
-from linbook.results import LinearFit
-from linbook.ridge_regression import RidgePath, ridge, ridge_path
-from linbook.ridge_theory import (
-    effective_df,
-    hat_matrix,
-    ridge_bias_variance,
-    ridge_mse,
-    shrinkage_factors,
-)
-from linbook.roc import RocCurve, one_vs_rest_auc, roc_auc, roc_curve
-from linbook.separation import separation_kind
-from linbook.splits import fold_indices, train_test_split
-from linbook.thresholds import hard_threshold, soft_threshold
+from linbook.theory.probabilities import log_sum_exp, one_hot, sigmoid, softmax
+from linbook.theory.shrinkage import shrinkage_factors
+from linbook.theory.thresholds import hard_threshold, soft_threshold
 
 __all__ = [
     "CalibrationCurve",

@@ -1,9 +1,13 @@
 """The package works away from the checkout, from a wheel and from a git URL."""
 
 import os
+import re
 import subprocess
 import sys
+from importlib.metadata import Distribution
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from booktools.notebooks import ROOT
@@ -47,3 +51,15 @@ def test_an_installed_linbook_fits_a_model_and_moves_a_slider(source, tmp_path):
         [sys.executable, "-c", USE, target], cwd=tmp_path, env=environment, text=True
     )
     assert printed.split() == ["2.0", "True"]
+
+
+def test_a_wheel_beside_numpy_alone_runs_the_example_in_the_readme(tmp_path):
+    target = tmp_path / "site"
+    pip("install", "--target", target, wheel(tmp_path))
+    needs = Distribution.at(next(target.glob("linbook-*"))).requires
+    assert [need for need in needs if "extra" not in need] == ["numpy>=2.0"]
+    for folder in Path(np.__file__).parents[1].glob("numpy*"):
+        (target / folder.name).symlink_to(folder)
+    example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+    command = [sys.executable, "-S", "-X", "utf8", "-c", example[1]]  # -S hides all other packages
+    assert "Ridge, λ = 0.5" in subprocess.check_output(command, cwd=target, encoding="utf-8")

@@ -5,7 +5,7 @@ import numpy as np
 import linbook as lb
 from linbook.interactive import Explorer, Panel, Slider, themed
 from linbook.interactive.controls import number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     BLUE,
     DOT,

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.data.inputs import read_regression
 from linbook.figures.lasso_plane import CIRCLE, DIAMOND, level_curves, two_features, weight_plane
 from linbook.figures.paths import (
     MAX_CURVES,
@@ -14,10 +15,9 @@ from linbook.figures.paths import (
     say_if_partial,
     short_names,
 )
-from linbook.inputs import read_regression
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control, log_stops, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     BEST_SUBSET,
     CURSOR,

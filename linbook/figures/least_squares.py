@@ -5,11 +5,11 @@ from numpy.typing import ArrayLike
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.data.inputs import read_regression
 from linbook.figures.paths import short_names
-from linbook.inputs import read_regression
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     DOT,
     GREEN,

@@ -11,7 +11,7 @@ from linbook.arrays import Matrix, Vector
 from linbook.figures.logistic_plane import draw_classes, draw_probabilities, level_line
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control, log_stops, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.panel import log_label
 from linbook.interactive.theme import (
     BLUE,

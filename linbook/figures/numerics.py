@@ -6,7 +6,7 @@ import linbook as lb
 from linbook.arrays import EPS, Matrix, Vector
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.panel import log_label
 from linbook.interactive.theme import CURSOR, GREEN, GREY, GUIDE, INK, ORANGE, PURPLE, Style
 from linbook.language import tr

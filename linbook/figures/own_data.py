@@ -9,10 +9,11 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 import linbook as lb
+from linbook.data.printing import feature_names
 from linbook.figures.paths import largest_columns
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     BLUE,
     CURSOR,
@@ -25,7 +26,6 @@ from linbook.interactive.theme import (
     RULE,
 )
 from linbook.language import tr
-from linbook.results import feature_names
 
 MAX_BARS = 12
 MAX_CLASSES = 10

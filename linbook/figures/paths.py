@@ -8,10 +8,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from linbook.arrays import Matrix, Names, Vector
+from linbook.data.printing import feature_names
 from linbook.interactive import Panel
 from linbook.interactive.theme import GREY, GUIDE, HUES, RULE, Style
 from linbook.language import tr
-from linbook.results import feature_names
 
 NAMED_CURVES = 10
 MAX_CURVES = 60

@@ -7,7 +7,7 @@ import numpy as np
 from linbook.arrays import Matrix, Vector
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import BLUE, DOT, GREEN, GREY, GUIDE, INK, ORANGE, RED, Style
 from linbook.language import tr
 

@@ -5,6 +5,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 import linbook as lb
+from linbook.data.inputs import read_features
 from linbook.figures.paths import (
     MAX_CURVES,
     largest_columns,
@@ -12,10 +13,9 @@ from linbook.figures.paths import (
     say_if_partial,
     short_names,
 )
-from linbook.inputs import read_features
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control, log_stops, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     BIAS,
     BLUE,

@@ -8,7 +8,7 @@ import linbook as lb
 from linbook.arrays import Vector
 from linbook.interactive import Explorer, Panel, Slider, themed
 from linbook.interactive.controls import number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     BIAS,
     BLUE,

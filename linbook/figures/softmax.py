@@ -7,13 +7,13 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 from numpy.typing import ArrayLike
-from scipy.spatial import ConvexHull
 
 import linbook as lb
 from linbook.arrays import Matrix
+from linbook.figures.polygons import convex_hull, cut
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import log_stops, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.panel import log_label
 from linbook.interactive.theme import BLUE, CLASSES, GREY, GUIDE, INK, RED, Style
 from linbook.language import tr
@@ -29,22 +29,6 @@ def _marker(k: int, size: float) -> Style:
     return CLASSES[k] | {"markersize": size}
 
 
-def _cut(ax: Axes, half_planes: Matrix) -> Matrix:
-    """The corners of the part of the axes where a₀x + a₁y + a₂ ≥ 0 for each row a."""
-    left, right, bottom, top = ax.axis()
-    polygon = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
-    for a in half_planes:
-        heights, kept = polygon @ a[:2] + a[2], []
-        for i in range(len(polygon)):
-            if (heights[i - 1] >= 0) != (heights[i] >= 0):
-                share = heights[i] / (heights[i] - heights[i - 1])
-                kept.append(polygon[i] + share * (polygon[i - 1] - polygon[i]))
-            if heights[i] >= 0:
-                kept.append(polygon[i])
-        polygon = np.reshape(kept, (-1, 2))
-    return polygon
-
-
 def _leads(W: Matrix, k: int) -> Matrix:
     """The rows wₖ − wⱼ, j ≠ k. Here and below the last row of W holds the intercepts."""
     return W[:, k] - np.delete(W, k, axis=1).T
@@ -52,7 +36,7 @@ def _leads(W: Matrix, k: int) -> Matrix:
 
 def _draw_regions(ax: Axes, W: Matrix) -> None:
     for k, style in enumerate(CLASSES):
-        corners = _cut(ax, _leads(W, k))
+        corners = cut(ax.axis(), _leads(W, k))
         ax.fill(*corners.T, style["color"], alpha=0.1, lw=0, gid=f"region-{k}")
         lead = W[:, k] - W[:, k - 1]  # each region draws its edge with the class before
         ax.plot(*corners[np.isclose(corners @ lead[:2], -lead[2])].T, **BOUNDARY)
@@ -64,7 +48,7 @@ def _confident_part(ax: Axes, W: Matrix, k: int) -> Matrix:
     entropies = -np.sum(mixtures * np.log(mixtures), axis=1)
     tangents = mixtures @ _leads(W, k)
     tangents[:, 2] -= entropies + np.log(CONFIDENT / (1 - CONFIDENT))
-    return _cut(ax, tangents)
+    return cut(ax.axis(), tangents)
 
 
 @themed
@@ -118,7 +102,7 @@ def missed_separation(X: Matrix, y: ArrayLike, W: Matrix) -> Explorer:
     def step(chosen: str) -> Readout:
         k = int(chosen)
         rest = X[codes != k]
-        hull = rest[ConvexHull(rest).vertices]
+        hull = convex_hull(rest)
         alone.ax.fill(*hull.T, GREY, alpha=0.15, lw=0, gid="hull")
         alone.ax.plot(*rest.T, "x", color=GREY, mew=1.3, label=tr("the rest"))
         alone.ax.plot(*X[codes == k].T, **_marker(k, 8), gid="chosen")

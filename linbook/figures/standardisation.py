@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike
 
 import linbook as lb
 from linbook.arrays import Matrix
-from linbook.inputs import read_regression
+from linbook.data.inputs import read_regression
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control, log_stops, number
-from linbook.interactive.explorer import Readout
+from linbook.interactive.frames import Readout
 from linbook.interactive.theme import (
     BLUE,
     CURSOR,

@@ -5,7 +5,8 @@ A figure is defined once, as an `Explorer`. In a notebook it shows as ipywidgets
 """
 
 from linbook.interactive.controls import MAX_FRAMES, Choice, Slider
-from linbook.interactive.explorer import Explorer, Frame
+from linbook.interactive.explorer import Explorer
+from linbook.interactive.frames import Frame
 from linbook.interactive.panel import Panel
 from linbook.interactive.theme import themed
 from linbook.interactive.wrap import slider

@@ -1,4 +1,4 @@
-"""An explorer with a kernel behind it: ipywidgets controls over blitted pictures.
+"""A figure with a kernel behind it: ipywidgets controls over blitted pictures.
 
 A fast drag queues no stale frames: the ipywidgets front end holds back a control's next value
 until the kernel is done with the last, and then sends only the newest.
@@ -13,7 +13,7 @@ import numpy as np
 from PIL import Image
 
 from linbook.interactive.controls import Choice, Control
-from linbook.interactive.explorer import Explorer
+from linbook.interactive.frames import Frames
 from linbook.interactive.panel import Panel
 from linbook.interactive.theme import themed
 
@@ -47,26 +47,26 @@ def _row(control: Control, selector: Any) -> Any:
 
 
 class LiveFigure:
-    """The widgets for one display of an explorer; `box` holds them all."""
+    """The widgets for one display of a figure; `box` holds them all."""
 
     @themed
-    def __init__(self, explorer: Explorer) -> None:
-        self.explorer = explorer
+    def __init__(self, figure: Frames) -> None:
+        self.figure = figure
         self.backdrops = []
-        for panel in explorer.panels:
+        for panel in figure.panels:
             panel.clear()
             panel.canvas.draw()
             self.backdrops.append(panel.canvas.copy_from_bbox(panel.figure.bbox))
         self.images = [
             widgets.Image(format="jpeg", layout={"width": "370px", "align_self": "flex-start"})
-            for _ in explorer.panels
+            for _ in figure.panels
         ]
         # An Image widget has no text alternative, so an empty element carries it.
-        described = widgets.HTML(f'<div role="img" aria-label="{escape(explorer.description)}">')
-        self.selectors = [_selector(control) for control in explorer.controls]
+        described = widgets.HTML(f'<div role="img" aria-label="{escape(figure.description)}">')
+        self.selectors = [_selector(control) for control in figure.controls]
         self.readout = widgets.HTML()
         pictures = widgets.Box([*self.images, described], layout={"flex_flow": "wrap"})
-        rows = map(_row, explorer.controls, self.selectors)
+        rows = map(_row, figure.controls, self.selectors)
         self.box = widgets.VBox([pictures, *rows, self.readout])
         for selector in self.selectors:
             selector.observe(self.update, "index")
@@ -75,8 +75,8 @@ class LiveFigure:
     @themed
     def update(self, _change: object = None) -> None:
         """Paint what moves over the stored backdrops."""
-        readout = self.explorer.draw([selector.index for selector in self.selectors])
-        layers = zip(self.explorer.panels, self.backdrops, self.images, strict=True)
+        readout = self.figure.draw([selector.index for selector in self.selectors])
+        layers = zip(self.figure.panels, self.backdrops, self.images, strict=True)
         for panel, backdrop, image in layers:
             panel.canvas.restore_region(backdrop)
             for artist in panel.moving():

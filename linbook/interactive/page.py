@@ -1,10 +1,10 @@
-"""An explorer without a kernel: HTML that shows the opening frame, and that figure.js moves."""
+"""A figure without a kernel: HTML that shows the opening frame, and that figure.js moves."""
 
 import json
 from html import escape
 
 from linbook.interactive.controls import Choice, Control, Slider
-from linbook.interactive.explorer import Explorer, Readout
+from linbook.interactive.frames import Frames, Readout
 from linbook.interactive.svg import POINTS_PER_INCH, Drawing, draw_all
 from linbook.language import tr
 
@@ -47,13 +47,13 @@ def _control_data(control: Control) -> dict[str, object]:
     return {"name": control.name, "values": values, "texts": control.texts, "start": control.start}
 
 
-def _controls_html(explorer: Explorer, drawing: Drawing, readout: Readout) -> str:
+def _controls_html(figure: Frames, drawing: Drawing, readout: Readout) -> str:
     controls = "".join(
         _choice_html(control) if isinstance(control, Choice) else _slider_html(control)
-        for control in explorer.controls
+        for control in figure.controls
     )
     data = {
-        "controls": [_control_data(control) for control in explorer.controls],
+        "controls": [_control_data(control) for control in figure.controls],
         "frames": drawing.frames,
         "readouts": [list(numbers.items()) for numbers in drawing.readouts],
     }
@@ -62,7 +62,7 @@ def _controls_html(explorer: Explorer, drawing: Drawing, readout: Readout) -> st
     return (
         f'<form class="lb-controls" autocomplete="off">{controls}</form>'
         f'<div class="lb-footer">{_readout_html(readout)}'
-        f'<a class="lb-link" href="#{escape(explorer.name)}">{tr("Link to this view")}</a></div>'
+        f'<a class="lb-link" href="#{escape(figure.name)}">{tr("Link to this view")}</a></div>'
         f'<script type="application/json" class="lb-data">{script_json(data)}</script>'
         f'<script type="application/json" class="lb-pieces">{pieces}</script>'
     )
@@ -75,12 +75,12 @@ def _readout_html(readout: Readout) -> str:
     return f'<div class="lb-readout" role="status">{numbers}</div>'
 
 
-def figure_html(explorer: Explorer) -> str:
+def figure_html(figure: Frames) -> str:
     """The whole figure as one HTML fragment."""
-    drawing = draw_all(explorer)
-    opening = list(explorer.stops()).index(explorer.opening)
+    drawing = draw_all(figure)
+    opening = list(figure.stops()).index(figure.opening)
     panels = ""
-    layers = zip(explorer.panels, drawing.backdrops, drawing.frames[opening], strict=True)
+    layers = zip(figure.panels, drawing.backdrops, drawing.frames[opening], strict=True)
     for panel, backdrop, numbers in layers:
         width, height = panel.figure.get_size_inches() * POINTS_PER_INCH
         panels += (
@@ -89,12 +89,12 @@ def figure_html(explorer: Explorer) -> str:
             f'<g class="lb-moving">{"".join(drawing.pieces[n] for n in numbers)}</g></svg>'
         )
     readout = drawing.readouts[opening]
-    if explorer.controls:
-        beneath = _controls_html(explorer, drawing, readout)
+    if figure.controls:
+        beneath = _controls_html(figure, drawing, readout)
     else:
         beneath = _readout_html(readout) if readout else ""
     return (
-        f'<div class="lb-figure mathjax_ignore" id="{escape(explorer.name)}">'
-        f'<div class="lb-panels" role="img" aria-label="{escape(explorer.description)}">'
+        f'<div class="lb-figure mathjax_ignore" id="{escape(figure.name)}">'
+        f'<div class="lb-panels" role="img" aria-label="{escape(figure.description)}">'
         f"{panels}</div>{beneath}</div>"
     )

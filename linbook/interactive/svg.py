@@ -1,4 +1,4 @@
-"""Every frame of an explorer as SVG, with each distinct piece stored once.
+"""Every frame of a figure as SVG, with each distinct piece stored once.
 
 matplotlib writes the backdrop and all frames of a panel into one document. Its shapes are then
 cut apart, rounded and numbered, so that a frame is just a list of numbers. Text is drawn as
@@ -17,7 +17,7 @@ import numpy as np
 from matplotlib.backends.backend_svg import RendererSVG
 
 from linbook.arrays import Matrix
-from linbook.interactive.explorer import Explorer, Readout
+from linbook.interactive.frames import Frames, Readout
 from linbook.interactive.panel import DPI, Panel
 from linbook.interactive.theme import CSS_NAMES, themed
 
@@ -136,15 +136,15 @@ class _Sheet:
         return definitions, [list(_pieces(layer)) for layer in root.iterfind("{*}g")]
 
 
-def _draw_sheets(explorer: Explorer) -> tuple[list[_Sheet], list[Readout]]:
-    sheets = [_Sheet(panel) for panel in explorer.panels]
+def _draw_sheets(figure: Frames) -> tuple[list[_Sheet], list[Readout]]:
+    sheets = [_Sheet(panel) for panel in figure.panels]
     readouts = []
     try:
         for sheet in sheets:
             sheet.panel.figure.set_dpi(POINTS_PER_INCH)
             sheet.add_backdrop()
-        for indices in explorer.stops():
-            readouts.append(explorer.draw(indices))
+        for indices in figure.stops():
+            readouts.append(figure.draw(indices))
             for sheet in sheets:
                 sheet.add_frame()
     finally:
@@ -154,14 +154,14 @@ def _draw_sheets(explorer: Explorer) -> tuple[list[_Sheet], list[Readout]]:
 
 
 @themed
-def draw_all(explorer: Explorer) -> Drawing:
+def draw_all(figure: Frames) -> Drawing:
     """Draw the backdrops, and the moving artists for every combination of stops."""
-    sheets, readouts = _draw_sheets(explorer)
+    sheets, readouts = _draw_sheets(figure)
     closed = [sheet.close() for sheet in sheets]
 
     # matplotlib's ids clash between figures; ours depend on what they name.
     distinct = dict.fromkeys(markup for named, _ in closed for markup in named.values())
-    prefix = "f" + hashlib.sha256((explorer.name + "".join(distinct)).encode()).hexdigest()[:5]
+    prefix = "f" + hashlib.sha256((figure.name + "".join(distinct)).encode()).hexdigest()[:5]
     ids = {markup: f"{prefix}{index}" for index, markup in enumerate(distinct)}
 
     def renamed(piece: str, named: dict[str, str]) -> str:

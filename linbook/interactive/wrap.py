@@ -6,7 +6,8 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from linbook.interactive.controls import Slider
-from linbook.interactive.explorer import Explorer, Readout
+from linbook.interactive.explorer import Explorer
+from linbook.interactive.frames import Readout
 from linbook.interactive.panel import Panel
 from linbook.interactive.theme import themed
 

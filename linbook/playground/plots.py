@@ -3,9 +3,9 @@
 from html import escape
 
 import numpy as np
-from scipy.spatial import ConvexHull, HalfspaceIntersection
 
 import linbook as lb
+from linbook.figures.polygons import cut
 from linbook.interactive.controls import number
 from linbook.interactive.theme import CLASSES
 from linbook.language import tr
@@ -38,10 +38,8 @@ def _region(k: int) -> str:
     """The polygon where class k leads at the start, with its number where it is likeliest."""
     rim = np.array(RIM)
     spot = rim[lb.softmax(rim @ START[:, :2].T + START[:, 2])[:, k].argmax()]
-    box = [[1, 0, -EDGE], [-1, 0, -EDGE], [0, 1, -EDGE], [0, -1, -EDGE]]
-    rivals = np.delete(START - START[k], k, axis=0)
-    corners = HalfspaceIntersection(np.vstack([box, rivals]), spot).intersections
-    outline = " ".join(f"{x:z.3f},{-y:z.3f}" for x, y in corners[ConvexHull(corners).vertices])
+    corners = cut([-EDGE, EDGE, -EDGE, EDGE], np.delete(START[k] - START, k, axis=0))
+    outline = " ".join(f"{x:z.3f},{-y:z.3f}" for x, y in corners)
     return (
         f'<polygon class="pg-region pg-class-{k}" points="{outline}"/>'
         f'<g class="pg-badge pg-class-{k}" transform="translate({spot[0]:zg} {-spot[1]:zg})">'

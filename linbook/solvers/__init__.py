@@ -1,5 +1,4 @@
-"""How the fits are computed quickly and accurately.
+"""The numerical care behind the fits.
 
-The modules above this package state the mathematics. These take arrays that have
-already been checked, and each begins by explaining its method.
+These modules take arrays that have already been checked, and each opens with its method.
 """

@@ -25,18 +25,17 @@ Three things make this work on any design.
 """
 
 from collections.abc import Iterator
-from copy import copy
 from math import inf, nextafter
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from linbook.arrays import EPS, Matrix, Vector
+from linbook.arrays import EPS, Indices, Matrix, Vector
+from linbook.data.design import norm
 from linbook.errors import ConvergenceError
 from linbook.solvers.updated_qr import UpdatedQR
 
-ROUNDING = 16 * EPS  # the relative error that a few operations on a column may leave
+ROUNDING = 32 * EPS  # the relative error that a few operations on a column may leave
 TIE = 1e-11  # a correlation this close to λ, relative to λ, has reached it
 MAX_CHANGES_PER_COLUMN = 100  # ordinary paths make two or three at most
 
@@ -56,7 +55,7 @@ class Knot(NamedTuple):
     """A minimiser at which the path bends. Columns not listed have weight zero."""
 
     lam: float
-    columns: NDArray[np.intp]
+    columns: Indices
     weights: Vector
     changes: int  # of the active set, before this knot
 
@@ -69,26 +68,15 @@ class Homotopy:
         self.problem = problem
         self.active = UpdatedQR(problem.X, problem.y)
         self.lam = float(np.abs(problem.correlations).max())
-        self.w, self.signs = np.zeros(d), np.zeros(d)
+        self.w, self.signs, self.c = np.zeros(d), np.zeros(d), problem.correlations.copy()
         self.changes = 0
         self._column_noise = ROUNDING * problem.lengths
         self._longest = float(problem.lengths.max())
         self._target_noise = ROUNDING * problem.target_length
-        self._watch(np.arange(d), problem.correlations)
-
-    def branch(self, watched: NDArray[np.intp], correlations: Vector) -> Self:
-        """A copy in which only the watched columns, sorted and with the active ones, may join."""
-        twin = copy(self)
-        twin.active, twin.w, twin.signs = self.active.copy(), self.w.copy(), self.signs.copy()
-        twin._watch(watched, correlations)
-        return twin
-
-    def residual(self) -> Vector:
-        """y − Xw at this point."""
-        return self.problem.y - self._watched_X @ self.w[self.watched]
 
     def follow(self, stop: float) -> Iterator[Knot]:
-        """Yield the knots below this point, λ strictly falling, to the first at or below stop."""
+        """Yield the knots, λ strictly falling, from λ_max to the first at or below stop."""
+        yield Knot(self.lam, np.zeros(0, dtype=np.intp), np.zeros(0), 0)
         while self.lam > stop:
             if self.changes > MAX_CHANGES_PER_COLUMN * len(self.w):
                 raise ConvergenceError(
@@ -102,22 +90,14 @@ class Homotopy:
             if tau > 0:
                 self._move(tau, columns, p, a)
             if joining:
-                self.signs[j] = np.sign(a[self.watched.searchsorted(j)])
-                self._doubt[self.watched.searchsorted(j)] = inf
+                self.signs[j] = np.sign(a[j])
             elif tau < inf:
                 self._release(j, columns)
             self.changes += 1
             if tau > 0:
                 yield Knot(self.lam, columns, self.w[columns], self.changes - 1)
 
-    def _watch(self, watched: NDArray[np.intp], correlations: Vector) -> None:
-        X = self.problem.X
-        self.watched, self.c = watched, correlations[watched]
-        self._watched_X = X if len(watched) == X.shape[1] else X.take(watched, axis=1)
-        # Below this, per unit of residual, aⱼ counts as zero; on an active column it always does.
-        self._doubt = np.where(self.signs[watched], inf, self._column_noise[watched])
-
-    def _least_squares_weights(self, columns: NDArray[np.intp]) -> Vector:
+    def _least_squares_weights(self, columns: Indices) -> Vector:
         p = self.active.weights()
         contributions = np.abs(p) * self.problem.lengths[columns]
         p[contributions <= self._fit_noise(contributions)] = 0
@@ -128,14 +108,14 @@ class Homotopy:
         return self._target_noise + ROUNDING * contributions.sum()
 
     def _least_squares_correlations(self) -> Vector:
-        length = self.active.residual_length()
+        length = norm(self.active.residual)
         if length <= self._target_noise:
-            return np.zeros(len(self.watched))
-        a = self.active.residual @ self._watched_X
-        a[np.abs(a) <= length * self._doubt] = 0
+            return np.zeros(len(self.w))
+        a = self.active.residual @ self.problem.X
+        a[(np.abs(a) <= length * self._column_noise) | (self.signs != 0)] = 0
         return a
 
-    def _first_to_leave(self, columns: NDArray[np.intp], p: Vector) -> tuple[float, int]:
+    def _first_to_leave(self, columns: Indices, p: Vector) -> tuple[float, int]:
         """The least (τ, j) at which a weight reaches zero; τ is infinite if none does."""
         crossing = self.signs[columns] * p < 0
         times = -self.w[columns[crossing]] / p[crossing]
@@ -150,21 +130,21 @@ class Homotopy:
         with np.errstate(divide="ignore", over="ignore"):
             times = slack / np.abs(a)
         while True:
-            place = times.argmin()
-            tau, j = float(times[place]), int(self.watched[place])
+            j = int(times.argmin())
+            tau = float(times[j])
             if (tau, j) > leaving:
                 return None
             # A column that is dependent up to its stored rounding, such as a temperature in a
             # second unit, stays out, or its weight would explode as λ nears |aⱼ|. While λ is far
             # above that it can only replace another column, and may if the conditions would notice.
             noise = self._column_noise
-            if not TIE * self.lam < abs(a[place]) < 1e-3 * self.lam / (1 + tau):
+            if not TIE * self.lam < abs(a[j]) < 1e-3 * self.lam / (1 + tau):
                 noise = noise + self.problem.stored_noise
-            if self.active.add(j, np.sign(a[place]), noise, self._target_noise):
+            if self.active.add(j, np.sign(a[j]), noise, self._target_noise):
                 return tau, j
-            times[place] = inf
+            times[j] = inf
 
-    def _move(self, tau: float, columns: NDArray[np.intp], p: Vector, a: Vector) -> None:
+    def _move(self, tau: float, columns: Indices, p: Vector, a: Vector) -> None:
         theta, rest = (1 / (1 + tau), tau / (1 + tau)) if tau < inf else (0.0, 1.0)
         # Near copies trade places within less than the gap between two floats.
         self.lam = min(theta * self.lam, nextafter(self.lam, 0))
@@ -176,8 +156,7 @@ class Homotopy:
         weights[contributions <= max(self._fit_noise(contributions), tied)] = 0
         self.w[columns] = weights
 
-    def _release(self, j: int, columns: NDArray[np.intp]) -> None:
+    def _release(self, j: int, columns: Indices) -> None:
         self.active.remove(int(np.argmax(columns == j)))
-        place = self.watched.searchsorted(j)
-        self.c[place], self._doubt[place] = self.lam * self.signs[j], self._column_noise[j]
+        self.c[j] = self.lam * self.signs[j]
         self.w[j] = self.signs[j] = 0

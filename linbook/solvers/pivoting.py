@@ -24,10 +24,8 @@ def pivot_path(
     gram: Matrix, correlations: Vector, target_length: float, stop: float
 ) -> tuple[Vector, Matrix] | None:
     """The knots from λ_max to the first at or below ``stop``, and the weights at each; or None."""
-    from scipy.linalg.blas import dger
-
     d = len(gram)
-    tableau = np.zeros((d, d + 2), order="F")
+    tableau = np.zeros((d, d + 2))
     tableau[:, :d], tableau[:, d] = -gram, correlations
     line = tableau[:, d:].T
     z, u = line
@@ -63,7 +61,7 @@ def pivot_path(
             row = tableau[j] / -pivot
             row[j] = 1 / pivot
             old_column.fill(0)
-            dger(1.0, column, row, a=tableau, overwrite_a=True)  # tableau += column rowᵀ
+            tableau += np.dot(column[:, None], row[None, :])
             tableau[j] = row
             if old_sign:
                 u[j] += old_sign

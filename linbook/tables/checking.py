@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 from pandas.api.types import is_any_real_numeric_dtype, is_float_dtype
 
-from linbook.results import MAX_ROWS, format_table
+from linbook.data.printing import MAX_ROWS, format_table
 from linbook.tables import layout
 from linbook.tables.kinds import Column, may_be_classes
 from linbook.tables.spelling import tidy

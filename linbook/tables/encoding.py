@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
-from linbook.results import format_table
+from linbook.data.printing import format_table
 from linbook.tables.spelling import tidy
 
 GAP = "(gap)"

@@ -9,7 +9,7 @@ from typing import NoReturn
 import numpy as np
 import pandas as pd
 
-from linbook.inputs import MANY_CLASSES
+from linbook.data.classes import MANY_CLASSES
 from linbook.tables.spelling import Amount, amount, is_date, means_gap, proven_marks
 
 MANY_CATEGORIES = 30

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from linbook.cells import is_gap
+from linbook.data.conversion import is_gap
 
 _GAP = re.compile(r"|[-‐–—―−ー?.]+|n\.?/?a\.?|nan|null|#n/a|#[a-z/0]+[!?]", re.IGNORECASE)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

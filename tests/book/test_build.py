@@ -24,7 +24,7 @@ class SmallBook:
         (root / "book/en").mkdir(parents=True)
         for file in ("_config.yml", "requirements.txt", "book/references.bib"):
             shutil.copy(ROOT / file, root / file)
-        toc = "format: jb-book\nroot: book/en/one\nchapters:\n- file: book/en/two\n"
+        toc = "format: jb-book\nroot: book/en/one\nparts:\n- chapters:\n  - file: book/en/two\n"
         (root / "_toc.yml").write_text(toc)
         (root / "linbook/probe.py").write_text("VALUE = 'the first value'")
         self.write("one")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import linbook
-from booktools.editions import EDITIONS, page_names
+from booktools.editions import EDITIONS, chapters, page_names
 from booktools.links import block_addresses, citation_patterns
 from booktools.markup import MENTION, block_of, mentioned
 from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
@@ -33,9 +33,10 @@ def results(edition, chapter):
 
 
 @every_edition
-@pytest.mark.parametrize("chapter", [1, 2])
+@pytest.mark.parametrize("chapter", chapters())
 def test_one_counter_runs_through_a_chapter(edition, chapter):
     numbers = [block.number for block in results(edition, chapter)]
+    assert numbers
     assert numbers == [f"{chapter}.{k + 1}" for k in range(len(numbers))]
 
 

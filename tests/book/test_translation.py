@@ -8,8 +8,8 @@ from string import Formatter
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from booktools.labels import all_labels
 from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
+from booktools.translatable import all_labels
 from booktools.translation import accept, carry_over, drift, orphans
 from linbook.exercises import check
 from linbook.figures import ridge

@@ -8,8 +8,6 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
 import linbook as lb
-from linbook.inputs import read_features
-from linbook.labels import read_labels
 
 FRAME = pd.DataFrame({"a": [0, 1, 0, 1], "b": [0, 0, 1, 1]})
 Y = np.array([1.0, 3, 11, 13])
@@ -101,8 +99,8 @@ def test_a_penalty_is_not_taken_for_the_intercept():
 @pytest.mark.parametrize("pair", [(False, True), (-1, 1), (0.5, 1.5), ("no", "yes")])
 @pytest.mark.parametrize("store", [list, np.array, pd.Series, pd.Categorical, pd.array])
 def test_any_sortable_labels(pair, store):
-    classes, codes = read_labels(store([pair[1], pair[0], pair[1]]), 3)
-    assert (tuple(classes), list(codes)) == (pair, [1, 0, 1])
+    fit = lb.logistic([1, -1, 1], store([pair[1], pair[0], pair[1]]), lam=0.01)
+    assert tuple(fit.classes) == tuple(fit.predict([-1, 1])) == pair
 
 
 @pytest.mark.parametrize(
@@ -120,7 +118,7 @@ def test_any_sortable_labels(pair, store):
 )
 def test_bad_labels_are_refused_by_cause(y, cause):
     with pytest.raises(ValueError, match=cause):
-        read_labels(y, len(y))
+        lb.softmax_regression(np.arange(len(y)), y, lam=1)
 
 
 def test_predict_honours_names():
@@ -146,11 +144,10 @@ def test_predict_reads_a_flat_array_by_the_width_of_the_fit():
 @pytest.mark.parametrize("intercept", [True, False])
 @pytest.mark.parametrize("order", "CF")
 @pytest.mark.parametrize("units", [[1, 1, 1], [1, 1e9, 1], [1, 0, 1]])
-def test_inputs_are_neither_copied_nor_changed(intercept, order, units):
+def test_inputs_are_not_changed(intercept, order, units):
     X = np.array(np.random.default_rng(0).normal(size=(4, 3)) * units, order=order)
     y, lams = Y.copy(), np.array([0.0, 1.0])
     before = pickle.dumps((X, y, lams))
-    assert read_features(X)[0] is X
     lb.ols(X, y, intercept=intercept)
     lb.ridge_path(X, y, lams, intercept=intercept)
     lb.standardizer(X)(X)

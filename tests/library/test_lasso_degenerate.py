@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from linbook.lasso_regression import lasso, lasso_path
+from linbook import lasso, lasso_path
 
 EPS = np.finfo(float).eps
 
@@ -141,7 +141,7 @@ def test_tall_designs(design):
 
 
 @pytest.mark.parametrize("design", [design for design in DESIGNS if design is not powers])
-def test_designs_wide_enough_to_be_screened(design):
+def test_designs_that_are_very_wide(design):
     for seed in range(2):
         check_design(design, seed, (25, 800))
 

@@ -3,8 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import Lasso
 
-from linbook.errors import ConvergenceError
-from linbook.lasso_descent import coordinate_descent, proximal_gradient
+from linbook import ConvergenceError, coordinate_descent, proximal_gradient
 
 rng = np.random.default_rng(0)
 X = rng.normal(size=(30, 5)) + 0.7 * rng.normal(size=(30, 1))

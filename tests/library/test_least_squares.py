@@ -9,8 +9,6 @@ from sklearn.linear_model import LinearRegression
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 import linbook as lb
-from linbook.columns import Columns
-from linbook.least_squares import normal_equations_violation
 from tests.library.designs import KINDS, assert_same_weights, hard_problem
 from tests.library.rational import exact_coefficients
 
@@ -141,13 +139,6 @@ def test_one_row_standing_out_from_a_huge_offset_counts():
     assert lb.ols(1e15 + marked, 5.0 * marked).coef == pytest.approx([5])
 
 
-def test_optimality_notices_a_wrong_answer():
-    columns = Columns(np.array([[0.0], [1], [2]]))
-    y = np.array([1.0, 3, 5])
-    assert normal_equations_violation(columns, y, np.array([2.0])) == 0
-    assert normal_equations_violation(columns, y, np.array([1.0])) == pytest.approx(1 / 3)
-
-
 def test_variance_inflation():
     X, _ = load_diabetes(return_X_y=True, scaled=False)
     expected = [variance_inflation_factor(sm.add_constant(X), j + 1) for j in range(10)]
@@ -173,7 +164,6 @@ def test_no_square_matrix_of_the_long_side(shape, degenerate):
     X, y = rng.normal(size=shape), rng.normal(size=shape[0])
     if degenerate:
         X[0], X[:, 0], X[:, 2] = X[1], X[:, 1], 1e9 * X[:, 2]
-    lb.ridge(np.ones((3, 2)).cumsum(axis=0), [1, 2, 4], 1)  # loads SciPy before the count starts
     tracemalloc.start()
     lb.ols(X, y)
     lb.ridge_path(X, y, [0, 1])

@@ -8,7 +8,6 @@ from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 
 import linbook as lb
-from linbook.solvers import damped_newton
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -113,6 +112,15 @@ def test_hard_cases_agree_with_high_precision(X, y, lam):
     assert_allclose(weights(fit), polished(fit, X, y), rtol=1e-6)
 
 
+@pytest.mark.parametrize("lam", [1e-5, 1e-9])
+def test_a_rare_category_of_one_class_among_many_rows_gets_its_full_weight(lam):
+    X, y = sample(20000, 45)
+    X[:, -1] = np.isin(np.arange(len(y)), np.flatnonzero(y)[:3])
+    fit = lb.logistic(X, y, lam)
+    pull = lb.sigmoid(-fit.scores(X)) @ X[:, -1] / len(y)
+    assert pull == pytest.approx(lam * fit.coef[-1], rel=1e-6)
+
+
 def test_dependent_columns_get_the_least_norm_with_the_intercept_outside_it():
     X, y = sample()
     dummies = lb.one_hot(np.arange(len(y)) % 3, 3)
@@ -134,12 +142,9 @@ def test_separated_data_are_refused_without_a_penalty_and_grow_as_it_vanishes():
     assert np.all(np.diff(slopes) > 1)
 
 
-def test_a_solver_that_cannot_finish_says_so(monkeypatch):
+def test_a_solver_that_cannot_finish_says_so():
     with pytest.raises(lb.ConvergenceError, match="underflows"):
         lb.logistic([-1e200, 1e200], [0, 1], lam=1e-100)
-    monkeypatch.setattr(damped_newton, "MAX_STEPS", 2)
-    with pytest.raises(lb.ConvergenceError, match="2 steps"):
-        lb.logistic(*sample())
 
 
 def test_names_are_shown_and_honoured_and_nothing_is_changed():

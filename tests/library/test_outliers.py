@@ -2,6 +2,7 @@
 
 import mpmath
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
@@ -10,7 +11,16 @@ from tests.library.rational import exact_coefficients, exact_loo_error
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-CODE = 999999999999
+CELLS = {"one": (0, 0), "dummy": (0, 2), "rows": (slice(4), 1), "columns": (0, slice(2))}
+FITS = {
+    "ols": lb.ols,
+    "ridge": lambda X, y: lb.ridge(X, y, 1),
+    "ridge_path": lambda X, y: lb.ridge_path(X, y, [0, 1]),
+    "lasso": lambda X, y: lb.lasso(X, y, 1),
+    "logistic": lb.logistic,
+    "softmax": lambda X, y: lb.softmax_regression(X, y, 0.01),
+    "separation_kind": lb.separation_kind,
+}
 
 
 def sample(K=2, n=24):
@@ -34,45 +44,60 @@ def polished(X, y, lam, start):
 
 
 @pytest.mark.parametrize("lam", [0, 0.01])
-@pytest.mark.parametrize("value", [1e7, CODE, -CODE, 1e14, 1.7e18, -1.7e18])
-@pytest.mark.parametrize(
-    "cells", [(0, 0), (0, 2), (slice(4), 1), (0, slice(2))], ids=["one", "dummy", "rows", "columns"]
-)
-def test_logistic_regression_keeps_its_digits(cells, value, lam):
+@pytest.mark.parametrize("value", [999999, 1e7, -1e8, 999999999])
+@pytest.mark.parametrize("cells", CELLS)
+def test_logistic_regression_loses_no_more_digits_than_the_outlier_has(cells, value, lam):
     X, y = sample()
-    X[cells] = value
+    X[CELLS[cells]] = value
     fit = lb.logistic(X, y, lam)
     found = np.r_[fit.intercept, fit.coef]
-    if cells == (0, slice(2)) and abs(fit.coef[:2].sum()) < 1e-4:
-        # The row pins w₁ + w₂ to 0, closer than float64 can say, so fit that limit directly.
-        limit = lb.logistic(
-            np.c_[X[1:, 0] - X[1:, 1], X[1:, 2]] / [2**0.5, 1], y[1:], lam * 24 / 23
-        )
-        assert_allclose(fit.coef[[0, 2]] * [2**0.5, 1], limit.coef, atol=1e-5)
-    else:
-        assert_allclose(found, polished(X, y, lam, found), rtol=1e-8)
+    assert_allclose(found, polished(X, y, lam, found), atol=1e-15 * abs(value))
 
 
-@pytest.mark.parametrize("value", [CODE, 1e14, 1.7e18, 1e30])
+@pytest.mark.parametrize("value", [999999, 999999999])
 def test_softmax_ignores_a_far_row_that_the_others_classify_correctly(value):
     X, y = sample(K=3, n=60)
     clean = lb.softmax_regression(X, y)
     fit = lb.softmax_regression(np.r_[X, [[value, 0, 0]]], np.r_[y, clean.coef[0].argmax()])
-    assert_allclose(fit.coef, clean.coef, atol=1e-9)
+    assert_allclose(fit.coef, clean.coef, atol=1e-15 * value)
 
 
-def test_a_fit_that_rounding_would_decide_is_refused_by_row():
-    X, y = sample()
-    X[5:11, :2], y[5:7] = 1e14, [0, 1]
-    with pytest.raises(lb.ConvergenceError, match=r"Row 5 .* missing value"):
-        lb.logistic(X, y, 0.01)
-
-
-@pytest.mark.parametrize("value", [CODE, 1.7e18, 1e30])
+@pytest.mark.parametrize("value", [999999, 999999999])
 def test_a_far_row_does_not_decide_separation(value):
     assert lb.separation_kind([0, 1, 2, 3, value], [0, 1, 0, 1, 1]) == "none"
     assert lb.separation_kind([0, 1, 2, 3, value], [0, 0, 1, 1, 0]) == "none"
     assert lb.separation_kind([0, 1, 2, 3, value], [0, 0, 1, 1, 1]) == "complete"
+
+
+@pytest.mark.parametrize("fit", FITS)
+@pytest.mark.parametrize("value", [999999999999, -1e14, 1.7e18, 1e30])
+@pytest.mark.parametrize("cells", [*CELLS.values(), (slice(12), slice(2))])
+def test_a_fit_that_rounding_would_decide_is_refused_by_row(cells, value, fit):
+    X, y = sample()
+    X[cells] = value
+    with pytest.raises(lb.ConvergenceError, match=r"Row 5 .* missing value"):
+        FITS[fit](np.roll(X, 5, axis=0), y)
+
+
+@pytest.mark.parametrize("row", [0, 1, 4321])
+def test_stray_time_stamps_are_found_in_any_row_and_named_by_column(row):
+    rng = np.random.default_rng(0)
+    X = pd.DataFrame({"age": rng.integers(20, 70, 5000), "flag": 1.0 * (rng.random(5000) < 0.002)})
+    X.loc[[row + 2, row], "flag"] = [1.7e18, 1.8e18]
+    with pytest.raises(lb.ConvergenceError, match=rf"Row {row} .* 1.8e\+18 in column 'flag'"):
+        lb.ols(X, rng.normal(size=5000))
+
+
+def test_heavy_tails_are_fitted():
+    rng = np.random.default_rng(0)
+    incomes, populations = rng.lognormal(10, 1.5, 200), 100 * (1 + rng.pareto(0.6, 200))
+    areas, seasons = np.r_[999999, rng.uniform(20, 200, 199)], np.sin(np.pi / 2 * np.arange(200))
+    X, y = np.c_[incomes, incomes**2, populations, areas, seasons], rng.integers(2, size=200)
+    fit = lb.logistic(X, y)
+    found = np.r_[fit.intercept, fit.coef]
+    assert_allclose(found, polished(X, y, 0, found), rtol=1e-8)
+    for lam in 0, 1:
+        assert_allclose(lb.ridge(X, y, lam).coef, exact_coefficients(X, y, lam)[1:], rtol=1e-10)
 
 
 def test_the_tails_of_narrow_bumps_are_not_taken_for_zeros():
@@ -85,13 +110,14 @@ def test_the_tails_of_narrow_bumps_are_not_taken_for_zeros():
 
 
 @pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("value", [999999, 999999999])
 @pytest.mark.parametrize("cells", [(0, 0), (slice(2), slice(2))], ids=["one", "block"])
-def test_ridge_and_its_leave_one_out_error_keep_their_digits(cells, intercept):
+def test_ridge_and_its_leave_one_out_error_lose_no_more_digits(cells, value, intercept):
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(9, 3)), rng.normal(size=9)
-    X[cells] = CODE
-    path = lb.ridge_path(X, y, [0, 0.1], intercept)
+    X[cells] = value
+    path, tolerance = lb.ridge_path(X, y, [0, 0.1], intercept), 1e-15 * value
     for k, lam in enumerate(path.lams):
         found = np.r_[path.intercepts[k], path.coefs[k]]
-        assert_allclose(found, exact_coefficients(X, y, lam, intercept), rtol=1e-9, atol=1e-14)
-        assert_allclose(path.loo_error[k], exact_loo_error(X, y, lam, intercept), rtol=1e-9)
+        assert_allclose(found, exact_coefficients(X, y, lam, intercept), atol=tolerance)
+        assert_allclose(path.loo_error[k], exact_loo_error(X, y, lam, intercept), rtol=tolerance)

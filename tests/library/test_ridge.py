@@ -97,6 +97,17 @@ def test_every_coefficient_of_longley(lam):
     assert_allclose(np.append(fit.intercept, fit.coef), expected, rtol=1e-11)
 
 
+@pytest.mark.parametrize("lam", [0, 1e-6, 1e3])
+def test_many_columns_in_very_unequal_units(lam):
+    rng = np.random.default_rng(0)
+    X = (rng.integers(-9, 9, (40, 28)) + rng.integers(-30, 30, (40, 1))) * 4.0 ** rng.permutation(
+        28
+    )
+    X, y = X / 2**20, rng.integers(-9, 9, 40)
+    expected = exact_coefficients(X, y, lam or 2.0**-200)[1:]
+    assert_same_weights(X, lb.ridge_path(X, y, [lam]).coefs[0], expected, 1e-10)
+
+
 def test_tiny_penalty_does_not_fit_rounding():
     t = np.random.default_rng(0).uniform(0, 30, 20)
     fit = lb.ridge(np.c_[t, t + 273.15], 2 * t + np.cos(t), 1e-25)
@@ -132,7 +143,6 @@ def test_wide_data_are_centred_whatever_their_means(offset):
 
 @pytest.mark.parametrize("decades", [0, 1, 4])
 def test_a_long_wide_path_agrees_with_scikit_learn(decades):
-    # Such a path is formed from the few directions that it spans.
     rng = np.random.default_rng(decades)
     X = rng.normal(size=(60, 700)) * 10 ** rng.uniform(0, decades, 700)
     y, lams = rng.normal(size=60), np.geomspace(1e-6, 1e16, 60)

@@ -64,7 +64,7 @@ def test_the_answer_has_the_shape_of_lam():
 
 
 def test_refusals():
-    with pytest.raises(ValueError, match="w_true has 3 values, but X has 2 columns"):
+    with pytest.raises(ValueError, match=r"w_true must have shape \(2,\) to match X"):
         lb.ridge_mse(DESIGN, [1, 1, 1], 1)
     with pytest.raises(ValueError, match="noise_sd"):
         lb.ridge_mse(DESIGN, [1, 1], 1, noise_sd=-1)

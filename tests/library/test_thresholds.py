@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from linbook.thresholds import hard_threshold, soft_threshold
+from linbook import hard_threshold, soft_threshold
 
 Z = np.array([3, -0.5, 1.2, -2])
 GRID = np.arange(-5000, 5001) / 1000

@@ -1,0 +1,149 @@
+"""The design as a fit sees it: centred, and with its constant and dependent columns known.
+
+Every decision compares a column with the rounding of its own stored values, so that
+neither its unit nor its offset has a say.
+"""
+
+from functools import cached_property
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from linbook.arrays import EPS, Matrix, Names, Vector
+from linbook.data.far_rows import refuse_far_rows
+from linbook.data.inputs import (
+    check_same_rows,
+    read_features,
+    read_flag,
+    read_target,
+    stored_precision,
+)
+from linbook.data.rank import row_space
+
+GRAM_LIMIT = 1e6  # a Gram matrix with this condition number still yields ten digits
+SAFE_TO_SQUARE = 1e140
+
+
+class Design:
+    """The columns of X, centred if there is an intercept.
+
+    Attributes
+    ----------
+    given : (n, d) array
+        X in float64. It may be the caller's own array, so it is never written to.
+    centred : (n, d) array
+        X − mean, with exact zeros in the constant columns.
+    mean, length : (d,) arrays
+        What was subtracted from each column, and the norm of what is left.
+    constant : (d,) boolean array
+        Columns that vary by rounding at most; without an intercept, columns of zeros.
+    rounding : (d,) array
+        How far rounding may have moved each column, as a norm. It is coarser for float32.
+    """
+
+    def __init__(self, X: Any, intercept: bool = True) -> None:
+        self.intercept = read_flag(intercept, "intercept")
+        self.names: Names
+        self.given, self.names = read_features(X)
+        self.precision = stored_precision(X)
+        self.centred, self.mean = centre(self.given, self.intercept)
+        self.length = column_lengths(self.centred)
+
+        n, d = self.given.shape
+        gap = self.precision * np.abs(self.mean)  # between adjacent floats, within a factor of 2
+        self.constant = self.length <= gap * sqrt(n)
+        if self.intercept and self.constant.any():
+            # A single row that stands out is a real difference, however small on average.
+            self.constant[self.constant] = (
+                np.ptp(self.given[:, self.constant], axis=0) <= 4 * gap[self.constant]
+            )
+            self.centred[:, self.constant] = self.length[self.constant] = 0
+
+        stored = np.hypot(self.precision * self.length, gap * sqrt(n)) * (1 + sqrt(d / n))
+        computed = 4 * (sqrt(n) + sqrt(d)) * EPS * self.length
+        # The cap keeps a column that is not constant from drowning in its own rounding.
+        self.rounding = np.minimum(stored + computed, self.length / 4)
+
+    @cached_property
+    def varying(self) -> Matrix:
+        """The centred columns that are not constant."""
+        return self.centred[:, ~self.constant] if self.constant.any() else self.centred
+
+    @cached_property
+    def cosines(self) -> Matrix:
+        """The Gram matrix of the varying columns at unit length."""
+        return cosines(self.varying, self.length[~self.constant])
+
+    @cached_property
+    def is_well_conditioned(self) -> bool:
+        """Whether the varying columns are independent, and so clearly that `cosines` shows it."""
+        n, d = self.varying.shape
+        length = self.length[~self.constant]
+        if not (0 < d <= n - self.intercept and is_safe_to_square(length)):
+            return False
+        energy = np.linalg.eigvalsh(self.cosines)
+        noise = np.max(self.rounding[~self.constant] / length)
+        return bool(energy[0] > max(energy[-1] / GRAM_LIMIT, noise**2))
+
+    @cached_property
+    def row_space(self) -> Matrix | None:
+        """If the varying columns are dependent, an orthonormal basis of the span of their rows."""
+        if self.is_well_conditioned or self.constant.all():
+            return None
+        return row_space(self.varying, self.rounding[~self.constant])
+
+
+def read_design(X: Any, intercept: bool) -> Design:
+    """Read X for a fit, which must not be left to the rounding of one huge entry."""
+    design = Design(X, intercept)
+    refuse_far_rows(design.given, design.length, design.names)
+    return design
+
+
+def read_regression_design(X: Any, y: Any, intercept: bool) -> tuple[Design, Vector]:
+    """Read the design and the numerical target of a fit."""
+    design = read_design(X, intercept)
+    check_same_rows(X, y)
+    return design, read_target(y, len(design.given))
+
+
+def centre(values: Matrix, intercept: bool = True) -> tuple[Matrix, Vector]:
+    """A vector or columns less their mean, and the mean. Without an intercept that is zero."""
+    if not intercept:
+        return values, np.zeros(values.shape[1:])
+    share = np.full(len(values), 1 / len(values))
+    mean = share @ values
+    centred = values - mean
+    leftover = share @ centred  # the rounding of the first mean, which counts under an offset
+    centred -= leftover
+    return centred, mean + leftover
+
+
+def column_lengths(X: Matrix) -> Vector:
+    """The Euclidean norm of each column, even where the squares would overflow or underflow."""
+    lengths = np.sqrt(np.einsum("ij,ij->j", X, X))
+    extreme = (lengths > SAFE_TO_SQUARE) | (lengths < 1 / SAFE_TO_SQUARE)
+    if extreme.any():
+        lengths[extreme] = np.hypot.reduce(X[:, extreme], axis=0, initial=0.0)
+    return lengths
+
+
+def norm(v: Vector) -> float:
+    """The Euclidean norm of one vector, as safely."""
+    length = sqrt(np.vdot(v, v))
+    if 1 / SAFE_TO_SQUARE < length < SAFE_TO_SQUARE:
+        return length
+    return float(np.hypot.reduce(v, initial=0.0))
+
+
+def cosines(X: Matrix, lengths: Vector) -> Matrix:
+    """The cosine of the angle between each two columns, given their lengths."""
+    if not is_safe_to_square(lengths):
+        X, lengths = X / lengths, np.ones_like(lengths)
+    return X.T @ X / lengths / lengths[:, None]
+
+
+def is_safe_to_square(sizes: Vector) -> bool:
+    """Whether products of such numbers neither overflow nor underflow."""
+    return bool(sizes.min() > 1 / SAFE_TO_SQUARE and sizes.max() < SAFE_TO_SQUARE)

@@ -1,0 +1,74 @@
+"""Make designs: polynomial, or with a chosen correlation."""
+
+from collections import Counter
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from linbook.arrays import Matrix
+from linbook.data.conversion import all_finite, labelled_like
+from linbook.data.inputs import read_features, read_whole_number
+
+MAX_MONOMIALS = 100_000
+
+
+def polynomial_features(X: Any, degree: int) -> Any:
+    """All products of 1 to ``degree`` columns of X, by rising degree, in float64.
+
+    There is no constant column: the intercept supplies it. A frame gives a frame, with
+    names such as ``a^2`` and ``a*b``.
+
+    Examples
+    --------
+    >>> import linbook as lb
+    >>> lb.polynomial_features([[2, 3]], degree=2)
+    array([[2., 3., 4., 6., 9.]])
+    """
+    features, names = read_features(X)
+    n, d = features.shape
+    degree = read_whole_number(degree, "degree", least=1)
+    count = comb(d + degree, d) - 1
+    if count > MAX_MONOMIALS:
+        raise ValueError(f"Degree {degree} in {d} features gives over {MAX_MONOMIALS} columns.")
+    monomials = [
+        Counter(factors)
+        for size in range(1, degree + 1)
+        for factors in combinations_with_replacement(range(d), size)
+    ]
+    values = np.ones((n, count), order="F")
+    with np.errstate(over="ignore", invalid="ignore"):
+        for column, monomial in zip(values.T, monomials, strict=True):
+            for j, power in monomial.items():
+                column *= features[:, j] ** power
+    if not all_finite(values):
+        raise ValueError(f"Powers of degree {degree} overflow float64. Standardise X first.")
+    labels = names and [
+        "*".join(names[j] + (f"^{power}" if power > 1 else "") for j, power in monomial.items())
+        for monomial in monomials
+    ]
+    return labelled_like(X, values, labels)
+
+
+def correlated_design(n: int, correlation: float, seed: int = 0) -> Matrix:
+    """Two random standardised features whose sample correlation is exactly ρ (Example 2.3).
+
+    The n × 2 matrix is centred, and XᵀX = n [[1, ρ], [ρ, 1]]. For one seed the first column
+    is the same at every ρ, and the second turns smoothly towards it.
+
+    Examples
+    --------
+    >>> import linbook as lb
+    >>> X = lb.correlated_design(50, 0.98)
+    >>> (X.T @ X).round(8)
+    array([[50., 49.],
+           [49., 50.]])
+    """
+    n = read_whole_number(n, "n", least=3)
+    if not -1 <= correlation <= 1:
+        raise ValueError(f"correlation must lie between -1 and 1, not {correlation}.")
+    draws = np.random.default_rng(seed).standard_normal((n, 2))
+    Q, R = np.linalg.qr(draws - draws.mean(axis=0))
+    Q *= np.sign(np.diag(R))  # the signs are otherwise LAPACK's choice
+    return np.sqrt(n) * Q @ np.array([[1, correlation], [0, np.sqrt(1 - correlation**2)]])

@@ -1,0 +1,41 @@
+"""Lay out names and numbers as the plain table that a result prints."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from unicodedata import combining, east_asian_width
+
+import numpy as np
+
+from linbook.arrays import Names
+
+MAX_ROWS = 40
+
+
+def feature_names(names: Names, d: int) -> tuple[str, ...]:
+    """The caller's column names, or x1, x2, … as in the text."""
+    return names or tuple(f"x{j + 1}" for j in range(d))
+
+
+def format_cell(cell: Any) -> str:
+    """Six significant digits for a float, never −0; anything else as it prints."""
+    return f"{cell + 0.0:.6g}" if isinstance(cell, float | np.floating) else str(cell)
+
+
+def format_table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """Lay out rows under a title, first column to the left; a long table loses its middle."""
+    body = list(rows)
+    if len(body) > MAX_ROWS:
+        body = [*body[: MAX_ROWS // 2], ["…"] * len(header), *body[-MAX_ROWS // 4 :]]
+    cells = [[format_cell(cell) for cell in row] for row in [header, *body]]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    lines = [title]
+    for row in cells:
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        rest = [pad + cell for pad, cell in zip(pads[1:], row[1:], strict=True)]
+        lines.append("  ".join([row[0] + pads[0], *rest]).rstrip())
+    return "\n".join(lines)
+
+
+def _width(text: str) -> int:
+    """Width in a terminal, where a Japanese character takes two places."""
+    return sum(2 if east_asian_width(c) in "WF" else 1 for c in text if not combining(c))

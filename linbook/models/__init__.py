@@ -1,0 +1,1 @@
+"""The fits, each written like its theorem, and what they return."""

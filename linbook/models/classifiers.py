@@ -1,0 +1,158 @@
+"""Logistic and softmax regression (Sections 2.4 and 2.5): two losses for one method."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linbook.arrays import Matrix, Vector
+from linbook.data.classes import read_classification
+from linbook.data.design import Design
+from linbook.data.inputs import read_penalty
+from linbook.errors import SeparationError
+from linbook.models.fits import LogisticFit, SoftmaxFit
+from linbook.solvers.newton import Coordinates, minimise
+from linbook.solvers.separation import Kind, find_separation
+from linbook.theory.losses import LogisticLoss, Loss, SoftmaxLoss
+from linbook.theory.probabilities import one_hot
+
+_SEPARATIONS = {
+    "complete": "completely separated: some weights classify every row correctly",
+    "quasi-complete": (
+        "quasi-completely separated: some weights put every row on its own side of a boundary "
+        "or exactly on it (as when a category occurs in one class only)"
+    ),
+}
+
+
+def logistic(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> LogisticFit:
+    """Minimise (1/n) Σ ℓ(yᵢ, wᵀxᵢ + b) + (λ/2)‖w‖², with ℓ(y, t) = log(1 + eᵗ) − yt.
+
+    Parameters
+    ----------
+    X : (n, d) array or frame
+        A flat array is one feature.
+    y : n labels of two classes
+        The one that sorts last counts as 1.
+    lam : float
+        λ ≥ 0. If λ = 0 and the columns are dependent, the minimiser of least ‖w‖ is returned.
+    intercept : bool
+        Whether to fit b, which is never penalised.
+
+    Raises
+    ------
+    SeparationError
+        If λ = 0 and no minimiser exists: see `separation_kind`.
+    ConvergenceError
+        If a row lies so far from the others that rounding would decide the fit.
+
+    Examples
+    --------
+    >>> clf = logistic([0, 0, 0, 1, 1, 1, 1], ["no", "no", "yes", "no", "yes", "yes", "yes"])
+    >>> clf
+    Logistic regression of yes against no, λ = 0, rank 2 of 2, optimality < 1e-08
+    term              coef
+    (intercept)  -0.693147
+    x1             1.79176
+    >>> clf.predict_proba([0, 1]).round(4)
+    array([0.3333, 0.75  ])
+    """
+    design, classes, codes = read_classification(X, y, intercept)
+    if len(classes) > 2:
+        raise ValueError(
+            f"y has {len(classes)} classes, but logistic takes two. Use softmax_regression."
+        )
+    W, b, evidence = _fit(design, LogisticLoss, codes[:, None], lam)
+    return LogisticFit(W[:, 0], float(b[0]), classes, **evidence)
+
+
+def softmax_regression(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> SoftmaxFit:
+    """Minimise (1/n) Σ ℓ(yᵢ, Wᵀxᵢ + b) + (λ/2)‖W‖²_F, with ℓ(y, z) = log Σ exp(zⱼ) − z_y.
+
+    Parameters
+    ----------
+    X : (n, d) array or frame
+        A flat array is one feature.
+    y : n labels of K ≥ 2 classes
+    lam : float
+        λ ≥ 0. Of many minimisers, the one of least ‖W‖_F is returned. Either way the weights
+        sum to zero over the classes, and so do the intercepts.
+    intercept : bool
+        Whether to fit b, which is never penalised.
+
+    Raises
+    ------
+    SeparationError, ConvergenceError
+        As for `logistic`.
+
+    Examples
+    --------
+    >>> clf = softmax_regression([1, 2, 3, 4, 5, 6], list("aabbcc"), lam=0.01)
+    >>> clf.coef.shape
+    (1, 3)
+    >>> clf.predict([0, 3.5, 7]).tolist()
+    ['a', 'b', 'c']
+    """
+    design, classes, codes = read_classification(X, y, intercept)
+    W, b, evidence = _fit(design, SoftmaxLoss, one_hot(codes, len(classes)), lam)
+    return SoftmaxFit(W, b, classes, **evidence)
+
+
+def separation_kind(X: Any, y: Any, intercept: bool = True) -> Kind:
+    """Say whether linear scores separate the classes: "complete", "quasi-complete" or "none".
+
+    The margins of row i are (w_{yᵢ} − wₖ)ᵀxᵢ for the classes k other than its own; with two
+    classes there is one, ỹᵢwᵀxᵢ with ỹ = ±1. Separation is *complete* if some weights make every
+    margin positive, and *quasi-complete* if none do, but some make every margin at least 0 and
+    one positive. The unpenalised loss has a minimiser exactly when there is neither.
+
+    Points that lie on a common boundary up to the rounding of their coordinates count as on it.
+
+    Parameters
+    ----------
+    X : (n, d) array or frame
+    y : n labels of two or more classes
+    intercept : bool
+        Whether the scores have an intercept.
+
+    Examples
+    --------
+    >>> separation_kind([1, 2, 3, 4], [0, 0, 1, 1])
+    'complete'
+    >>> separation_kind([1, 2, 2, 4], [0, 0, 1, 1])
+    'quasi-complete'
+    >>> separation_kind([1, 2.000001, 2, 4], [0, 0, 1, 1])
+    'none'
+    """
+    design, classes, codes = read_classification(X, y, intercept)
+    coordinates = Coordinates(design, lam=0)
+    start = coordinates.start(SoftmaxLoss, one_hot(codes, len(classes)))
+    return find_separation(coordinates, start)[0]
+
+
+def _fit(
+    design: Design, loss: type[Loss], Y: NDArray[Any], lam: float
+) -> tuple[Matrix, Vector, dict[str, Any]]:
+    """The weights and intercepts that minimise the penalised loss, and the evidence for them."""
+    lam = read_penalty(lam)
+    coordinates = Coordinates(design, lam)
+    start = coordinates.start(loss, Y)
+    if lam > 0:
+        end = minimise(start)
+    else:
+        kind, end = find_separation(coordinates, start)
+        if kind != "none":
+            raise SeparationError(
+                f"The classes are {_SEPARATIONS[kind]}. The loss keeps falling as those weights "
+                "grow, so it has no minimiser. Fit with a penalty λ > 0, such as lam=0.01."
+            )
+    evidence = {
+        "names": design.names,
+        "lam": lam,
+        "loss": float(np.mean(end.objective.loss.values)),
+        "rank": None if lam else coordinates.Z.shape[1],
+        "optimality": end.promise,
+        "iterations": end.steps,
+        "has_intercept": design.intercept,
+    }
+    return *coordinates.restore(end.objective.W), evidence

@@ -1,0 +1,167 @@
+"""What a fit returns: immutable, printed as a table, with the evidence that it is right."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linbook.arrays import Frozen, Matrix, Names, Vector
+from linbook.data.inputs import read_new_features
+from linbook.data.printing import feature_names, format_cell, format_table
+from linbook.theory.probabilities import sigmoid, softmax
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LinearFit(Frozen):
+    """A fitted regression, ŷ = Xw + b.
+
+    Attributes
+    ----------
+    method : str
+        Which objective was minimised.
+    coef : (d,) array
+        The weights w.
+    intercept : float
+        The intercept b; 0 if none was fitted.
+    names : tuple of str or None
+        The column names of X, if it had any.
+    lam : float or None
+        The penalty λ.
+    rank : int or None
+        The rank of the design, with the intercept's column of ones if there is one.
+    optimality : float or None
+        The relative violation of the optimality conditions: 0 at an exact minimiser.
+    iterations : int or None
+        The steps that an iterative solver took.
+    has_intercept : bool
+        Whether an intercept was fitted.
+    """
+
+    method: str
+    coef: Vector
+    intercept: float
+    names: Names = None
+    lam: float | None = None
+    rank: int | None = None
+    optimality: float | None = None
+    iterations: int | None = None
+    has_intercept: bool = True
+
+    def predict(self, X: Any) -> Vector:
+        """Return Xw + b. Named columns are matched by name, in any order."""
+        return read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
+
+    def __repr__(self) -> str:
+        return _format_fit(self, self.method, ["coef"], self.iterations)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Classifier(Frozen):
+    """What the results of `logistic` and `softmax_regression` have in common.
+
+    Attributes
+    ----------
+    coef, intercept
+        The weights, and the intercepts (0 if none were fitted).
+    classes : array
+        The labels, sorted.
+    names : tuple of str or None
+        The column names of X, if it had any.
+    lam : float
+        The penalty λ.
+    loss : float
+        The mean loss on the training rows, without the penalty. The deviance is 2n times this.
+    rank : int or None
+        For λ = 0, the rank of the design, with the intercept's column of ones if there is one.
+    optimality : float
+        The share of the objective that the last Newton step could still remove, gᵀH⁻¹g / 2L:
+        0 at an exact minimiser.
+    iterations : int
+        The Newton steps taken.
+    has_intercept : bool
+        Whether intercepts were fitted.
+    """
+
+    coef: Matrix
+    intercept: Any
+    classes: NDArray[Any]
+    names: Names
+    lam: float
+    loss: float
+    rank: int | None
+    optimality: float
+    iterations: int
+    has_intercept: bool
+
+    def scores(self, X: Any) -> Matrix:
+        """Return X · coef + intercept. Named columns are matched by name, in any order."""
+        return read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LogisticFit(Classifier):
+    """A fitted logistic regression: `coef` has shape (d,), and `intercept` is a number.
+
+    The scores are the log odds of ``classes[1]``. See `Classifier` for the other attributes.
+    """
+
+    intercept: float
+
+    def predict_proba(self, X: Any) -> Vector:
+        """The probability of ``classes[1]`` for each row."""
+        return sigmoid(self.scores(X))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """``classes[1]`` where its probability is at least ½, and ``classes[0]`` elsewhere."""
+        return self.classes[(self.scores(X) >= 0).astype(int)]
+
+    def __repr__(self) -> str:
+        against, of = self.classes
+        return _format_fit(self, f"Logistic regression of {of} against {against}", ["coef"])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SoftmaxFit(Classifier):
+    """A fitted softmax regression: `coef` has shape (d, K), and `intercept` (K,).
+
+    Both sum to zero over the classes. See `Classifier` for the other attributes.
+    """
+
+    intercept: Vector
+
+    def predict_proba(self, X: Any) -> Matrix:
+        """The n × K probabilities, with columns in the order of `classes`."""
+        return softmax(self.scores(X))
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The most probable class of each row."""
+        return self.classes[self.scores(X).argmax(axis=1)]
+
+    def __repr__(self) -> str:
+        return _format_fit(self, "Softmax regression", [str(label) for label in self.classes])
+
+
+def format_optimality(optimality: float) -> str:
+    """Rounding noise differs between machines, so anything that small prints as a bound."""
+    return "optimality < 1e-08" if optimality < 1e-8 else f"optimality {optimality:.0e}"
+
+
+def _format_fit(
+    fit: LinearFit | Classifier, method: str, headings: list[str], iterations: int | None = None
+) -> str:
+    """A row for each term, under a title that gives the evidence."""
+    terms = feature_names(fit.names, len(fit.coef))
+    rows = [(term, *np.atleast_1d(w)) for term, w in zip(terms, fit.coef, strict=True)]
+    if fit.has_intercept:
+        rows.insert(0, ("(intercept)", *np.atleast_1d(fit.intercept)))
+    title = [method]
+    if fit.lam is not None:
+        title.append(f"λ = {format_cell(fit.lam)}")
+    if fit.rank is not None:
+        title.append(f"rank {fit.rank} of {len(rows)}")
+    if iterations is not None:
+        title.append(f"{iterations} iteration{'' if iterations == 1 else 's'}")
+    if fit.optimality is not None:
+        title.append(format_optimality(fit.optimality))
+    return format_table(", ".join(title), ["term", *headings], rows)

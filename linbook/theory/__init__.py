@@ -1,0 +1,1 @@
+"""The book's formulas as they are printed: losses, thresholds and descent."""

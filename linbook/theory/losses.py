@@ -1,0 +1,145 @@
+"""The losses of the classifiers, and the objective that any loss makes with X and a penalty.
+
+A loss is made from the labels Y and the scores XW, both n × K, with K = 1 for logistic regression.
+It gives each row's ℓ and its two derivatives in the scores, and `Objective` adds the chain rule.
+Newton's method uses nothing else, so another model is another loss.
+"""
+
+from functools import cache
+from typing import Protocol, Self
+
+import numpy as np
+
+from linbook.arrays import Matrix, Vector
+
+
+class Loss(Protocol):
+    """ℓ(yᵢ, zᵢ) at the scores zᵢ of all rows."""
+
+    Y: Matrix
+    scores: Matrix
+    values: Vector  # each row's ℓ
+    slopes: Matrix  # its gradient in its scores
+    variances: Matrix  # the diagonal of its Hessian in them
+
+    def __init__(self, Y: Matrix, scores: Matrix) -> None: ...
+
+    @staticmethod
+    def link(mean: Vector) -> Vector:
+        """The scores at which a row of Y has this mean."""
+
+    def bend(self, change: Matrix) -> Matrix:
+        """Each row's Hessian times a change of its scores."""
+
+    def directions(self) -> Matrix:
+        """Orthonormal columns that span those changes of a row's scores which matter."""
+
+
+class LogisticLoss:
+    """ℓ(y, t) = log(1 + eᵗ) − yt (Definition 2.14), with ℓ′ = p − y and ℓ″ = p(1 − p)."""
+
+    def __init__(self, Y: Matrix, scores: Matrix) -> None:
+        self.Y, self.scores, self._signs = Y, scores, 2 * Y - 1
+        # Written in the margin ỹt, with ỹ = ±1, nothing overflows or cancels.
+        margins = self.margins(scores)
+        odds = np.exp(-np.abs(margins))  # of the less likely class
+        self.mistakes = np.maximum(odds, margins < 0) / (1 + odds)  # σ(−ỹt), for the wrong class
+        self.values = (np.log1p(odds) - np.minimum(margins, 0))[:, 0]
+        self.slopes = -self._signs * self.mistakes
+        self.variances = odds / (1 + odds) ** 2
+
+    @staticmethod
+    def link(mean: Vector) -> Vector:
+        return np.log(mean / (1 - mean))
+
+    def margins(self, scores: Matrix) -> Matrix:
+        """ỹt, which is positive where a row is classified correctly."""
+        return self._signs * scores
+
+    def bend(self, change: Matrix) -> Matrix:
+        return self.variances * change
+
+    def directions(self) -> Matrix:
+        return np.ones((1, 1))
+
+
+class SoftmaxLoss:
+    """ℓ(y, z) = log Σ exp(zₖ) − z_y (Definition 2.19), for one-hot Y.
+
+    Its gradient is p − e_y and its Hessian diag(p) − ppᵀ (Proposition 2.20).
+    """
+
+    def __init__(self, Y: Matrix, scores: Matrix) -> None:
+        self.Y, self.scores = Y, scores
+        behind = -self.margins(scores)
+        self.values = np.logaddexp.reduce(behind, axis=1)
+        self._p = np.exp(behind - self.values[:, None])
+        self.mistakes = self._p * (1 - Y)  # the probability of each wrong class
+        # 1 − p_y is the sum of the mistakes, which stays accurate however small it is.
+        self.slopes = self.mistakes - Y * self.mistakes.sum(axis=1, keepdims=True)
+        self.variances = self._p * (1 - self._p)
+
+    @staticmethod
+    def link(mean: Vector) -> Vector:
+        return np.log(mean) - np.log(mean).mean()
+
+    def margins(self, scores: Matrix) -> Matrix:
+        """z_y − zₖ for each class k."""
+        return (self.Y * scores).sum(axis=-1, keepdims=True) - scores
+
+    def bend(self, change: Matrix) -> Matrix:
+        margins = self.margins(change)  # a common shift changes nothing, and this one cancels least
+        return self._p * ((self._p * margins).sum(axis=-1, keepdims=True) - margins)
+
+    def directions(self) -> Matrix:
+        return _sum_zero_basis(self.Y.shape[1])
+
+
+@cache
+def _sum_zero_basis(K: int) -> Matrix:
+    """Helmert's orthonormal basis of the K-vectors that sum to zero."""
+    k, j = np.arange(K)[:, None], np.arange(1, K)
+    return ((k < j) - j * (k == j)) / np.sqrt(j * (j + 1))
+
+
+class Objective:
+    """L(W) = (1/n) Σ ℓ(yᵢ, Wᵀxᵢ) + ½ Σ λⱼ‖row j of W‖², at one d × K matrix W.
+
+    ``lams`` is a column of d penalties, and ``loss`` is taken at the scores XW.
+    """
+
+    def __init__(self, X: Matrix, lams: Matrix, W: Matrix, loss: Loss) -> None:
+        self.X, self.lams, self.W, self.loss = X, lams, W, loss
+        self.value = float(loss.values.sum()) / len(X) + float(np.vdot(lams * W, W)) / 2
+
+    def gradient(self) -> Matrix:
+        """Xᵀ(P − Y)/n + λW (Theorem 2.16)."""
+        return self.X.T @ self.loss.slopes / len(self.X) + self.lams * self.W
+
+    def hessian(self, C: Matrix | None = None) -> Matrix:
+        """XᵀDX/n + λI (Theorem 2.16), in the order of ``W.ravel()``.
+
+        With K scores there is a block XᵀDX for each two of them. Given orthonormal columns C,
+        this is the Hessian in B, where W = BCᵀ.
+        """
+        C = np.eye(self.W.shape[1]) if C is None else C
+        (n, d), q = self.X.shape, C.shape[1]
+        D = C.T / n @ self.loss.bend(C.T[:, None, :]).mT  # q × q diagonals of length n
+        H = np.empty((d * q, d * q))
+        for k in range(q):
+            for l in range(k + 1):
+                H[k::q, l::q] = H[l::q, k::q] = (self.X.T * D[k, l]).dot(self.X)
+        return H + np.diag(self.lams.repeat(q))
+
+    def hessian_times(self, V: Matrix) -> Matrix:
+        """∇²L applied to a d × K matrix V, with no need to form it."""
+        return self.X.T @ self.loss.bend(self.scores_of(V)) / len(self.X) + self.lams * V
+
+    def scores_of(self, V: Matrix) -> Matrix:
+        """XV, stored column by column, since NumPy is slow along short rows."""
+        return (V.T @ self.X.T).T
+
+    def moved(self, step: Matrix, change: Matrix) -> Self:
+        """The objective at W + step, given the change of the scores."""
+        loss = type(self.loss)(self.loss.Y, self.loss.scores + change)
+        return type(self)(self.X, self.lams, self.W + step, loss)
