@@ -6,7 +6,7 @@ import pytest
 
 from booktools.notebooks import ROOT
 
-PAGES = [*ROOT.glob("README*.md"), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize("name", ["README.md", "README.ja.md", "docs/figures.md"])

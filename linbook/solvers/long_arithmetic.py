@@ -64,7 +64,7 @@ class LongProducts:
         return total[0] * self.unit
 
     def _blocks(self) -> Iterator[tuple[slice, Matrix]]:
-        height = max(1, BLOCK_SIZE // len(self.unit))
+        height = max(16, BLOCK_SIZE // len(self.unit))
         for start in range(0, len(self.X), height):
             rows = slice(start, start + height)
             yield rows, self.X[rows] / self.unit
