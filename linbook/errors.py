@@ -6,4 +6,4 @@ class SeparationError(ValueError):
 
 
 class ConvergenceError(RuntimeError):
-    """A solver stopped before it met its optimality conditions."""
+    """A solver could not meet its optimality conditions, or rounding would decide its answer."""

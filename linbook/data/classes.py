@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from linbook.arrays import Indices, Mask, Matrix, Vector
 from linbook.data.conversion import as_array, as_numbers, is_gap, refuse_gap, row_labels
-from linbook.data.design import Design, read_design
+from linbook.data.design import Design
 from linbook.data.inputs import check_same_rows, read_column, read_target
 
 MANY_CLASSES = 20
@@ -19,7 +19,8 @@ MAX_LISTED = 6
 
 def read_classification(X: Any, y: Any, intercept: bool) -> tuple[Design, NDArray[Any], Indices]:
     """Return the design, the sorted classes and each row's position among them."""
-    design = read_design(X, intercept)
+    design = Design(X, intercept)
+    design.refuse_far_entry()  # a classifier may all but ignore its row, and go by the rest
     check_same_rows(X, y)
     classes, codes = read_labels(y, len(design.given))
     if len(classes) > MANY_CLASSES and 2 * np.sum(np.bincount(codes) == 1) > len(codes):

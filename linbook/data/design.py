@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from linbook.arrays import EPS, Matrix, Names, Vector
-from linbook.data.far_rows import refuse_far_rows
+from linbook.data.far_rows import far_entry
 from linbook.data.inputs import (
     check_same_rows,
     read_features,
@@ -19,10 +19,12 @@ from linbook.data.inputs import (
     read_target,
     stored_precision,
 )
-from linbook.data.rank import row_space
+from linbook.data.rank import above_rounding, row_space
+from linbook.errors import ConvergenceError
 
 GRAM_LIMIT = 1e6  # a Gram matrix with this condition number still yields ten digits
 SAFE_TO_SQUARE = 1e140
+CLEARLY = 1e4  # times the rounding, which leaves about six digits
 
 
 class Design:
@@ -93,11 +95,30 @@ class Design:
             return None
         return row_space(self.varying, self.rounding[~self.constant])
 
+    @cached_property
+    def far_entry(self) -> tuple[int, int] | None:
+        """The row and column of an entry that dwarfs the rest of its column."""
+        return far_entry(self.given, self.length)
+
+    def refuse_far_entry(self) -> None:
+        """Call this where the result would depend on the digits that such an entry drowns."""
+        if self.far_entry:
+            row, j = self.far_entry
+            raise ConvergenceError(
+                f"Row {row} (counting from 0) of X has {self.given[row, j]:g} in column "
+                f"{self.names[j] if self.names else j!r}, so far from the other values that "
+                "rounding would decide the fit. If it is a code for a missing value, drop such "
+                "rows or fill them in; otherwise take logarithms, or use a lower degree."
+            )
+
 
 def read_design(X: Any, intercept: bool) -> Design:
-    """Read X for a fit, which must not be left to the rounding of one huge entry."""
+    """Read X for a fit. Far entries in two columns of one row must not make them look alike."""
     design = Design(X, intercept)
-    refuse_far_rows(design.given, design.length, design.names)
+    if design.far_entry:
+        clear = above_rounding(design.varying, CLEARLY * design.rounding[~design.constant])
+        if len(clear) < design.varying.shape[1]:
+            design.refuse_far_entry()
     return design
 
 

@@ -83,7 +83,7 @@ def lasso(X: Any, y: Any, lam: float, intercept: bool = True) -> LinearFit:
     Raises
     ------
     ConvergenceError
-        If the result fails that check.
+        If the result fails that check, or a row lies so far out that rounding would decide it.
 
     Examples
     --------

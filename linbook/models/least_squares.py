@@ -38,6 +38,11 @@ def ols(X: Any, y: Any, intercept: bool = True) -> LinearFit:
     -------
     LinearFit
 
+    Raises
+    ------
+    ConvergenceError
+        If a row lies so far from the others that rounding would decide the fit.
+
     Examples
     --------
     >>> import linbook as lb

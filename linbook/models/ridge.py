@@ -73,6 +73,11 @@ def ridge(X: Any, y: Any, lam: float, intercept: bool = True) -> LinearFit:
     -------
     LinearFit
 
+    Raises
+    ------
+    ConvergenceError
+        If a row lies so far from the others that rounding would decide the fit.
+
     Examples
     --------
     >>> import linbook as lb

@@ -14,6 +14,7 @@ from linbook.solvers.svd import ROUND, SVD
 
 NEARLY_ZERO = 1e-3
 ONLY_ROUNDING = 1e-11
+FEW_DIGITS = 1e-20  # a smaller 1 − Hᵢᵢ, unless it is exactly 0, has fewer than six
 VANISHING = 1e-25  # √λ this far below every σ stands for the limit λ → 0
 
 
@@ -22,6 +23,8 @@ def leave_one_out_error(design: Design, svd: SVD, y: Vector, lams: Vector) -> Ve
     U, sigma, _ = svd
     along = U.T @ y
     residual, slack = _least_squares_part(U, y - U @ along, design.intercept)
+    if slack.min() < FEW_DIGITS:
+        design.refuse_far_entry()
     least = sigma.min(initial=np.inf)
     if sigma.max(initial=0) > ROUND * least and not slack.all():
         U = U.copy()

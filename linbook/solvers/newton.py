@@ -11,7 +11,6 @@ then the curvature is the same all along it and the model is exact; or once δ²
 rounding of the objective.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,19 +19,16 @@ import numpy as np
 from linbook.arrays import EPS, TINY, Matrix, Vector
 from linbook.data.design import Design
 from linbook.errors import ConvergenceError
-from linbook.solvers.newton_step import approximate_step, exact_step, rough_inverses
+from linbook.solvers.newton_step import NewtonEquation
 from linbook.solvers.svd import decompose
 from linbook.theory.losses import Loss, Objective
 
 MAX_STEPS = 2000  # where rows are separated, a step gains a factor e of the range of a float
 MAX_HALVINGS = 60
 MAX_GROWTH = 10  # of the weights in one step: a wild leap would leave its rounding in the scores
-LARGE_CHANGE = 0.5  # of a score
 SETTLED_SCORE = 1e-5  # a step this small leaves an error of about its square
-CHEAP_HESSIAN = 3e7  # multiplications
-COARSEST_ACCURACY, FINEST_ACCURACY = 0.15, 0.01  # asked of an inexact step
-FLAT_PROMISE = 1e-8
 OBJECTIVE_NOISE = 1e-12  # relative: exp magnifies the rounding of a score by the score's size
+_ADVICE = "Standardise the columns, and fit with a larger λ."
 
 
 class Coordinates:
@@ -80,7 +76,9 @@ class Progress(NamedTuple):
 
 def minimise(start: Objective) -> Progress:
     """The end of `descend`."""
-    return deque(descend(start), maxlen=1)[0]
+    for progress in descend(start):
+        last = progress
+    return last
 
 
 def descend(here: Objective) -> Iterator[Progress]:
@@ -88,36 +86,24 @@ def descend(here: Objective) -> Iterator[Progress]:
     yield Progress(here, 0, 0.0, 0.0)
     if here.W.size == 0:
         return
-    is_large = here.W.size**2 * (len(here.X) + here.W.size) > CHEAP_HESSIAN
-    accuracy = COARSEST_ACCURACY if is_large else 0  # which stands for exact steps
-    promise, change = 1.0, np.inf
-    sizes = np.einsum("ij,ij->i", here.X, here.X) + EPS
+    equation = NewtonEquation(here)
     for steps in range(1, MAX_STEPS + 1):
-        gradient, step = here.gradient(), None
-        if accuracy:
-            if change > LARGE_CHANGE:  # otherwise the curvature is much as it was
-                inverses = rough_inverses(here, sizes, caution=abs(promise) ** 0.5 / 10)
-            step = approximate_step(here, gradient, inverses, accuracy)
-        if step is None:
-            step = exact_step(here, gradient)
+        gradient = here.gradient()
+        step = equation.solve(here, gradient)
         scores, decrement = here.scores_of(step), -float(np.vdot(gradient, step))
-        promise, change = decrement / 2 / here.value, float(np.abs(scores).max())
+        promise, change = decrement / 2 / abs(here.value), float(np.abs(scores).max())
         here = _line_search(here, step, scores, decrement)
         yield Progress(here, steps, promise, change)
-        if (promise <= EPS or change <= SETTLED_SCORE) and accuracy <= FINEST_ACCURACY:
+        if equation.is_accurate and (promise <= EPS or change <= SETTLED_SCORE):
             return
-        if here.value < TINY:
+        if abs(here.value) < TINY:
             raise ConvergenceError("λ is so small against X that the loss underflows. Raise λ.")
-        if promise < FLAT_PROMISE and change > LARGE_CHANGE:
-            accuracy = 0  # The objective is nearly flat, and an inexact step could miss its slope.
-        elif accuracy:
-            # A step need be no more exact than the quadratic model that it minimises.
-            accuracy = min(max(abs(promise) ** 0.5, FINEST_ACCURACY), COARSEST_ACCURACY)
-    raise ConvergenceError(f"Newton's method did not converge in {MAX_STEPS} steps. Raise λ.")
+        equation.adapt(promise, change)
+    raise ConvergenceError(f"Newton's method did not converge in {MAX_STEPS} steps. {_ADVICE}")
 
 
 def _line_search(here: Objective, step: Matrix, scores: Matrix, decrement: float) -> Objective:
-    noise = OBJECTIVE_NOISE * here.value
+    noise = OBJECTIVE_NOISE * abs(here.value)
     length, leap = 1.0, np.abs(step).max() / MAX_GROWTH
     if leap > 1:
         length = min((1 + np.abs(here.W).max()) / leap, 1)
@@ -130,4 +116,4 @@ def _line_search(here: Objective, step: Matrix, scores: Matrix, decrement: float
         if fall >= 1e-4 * length * decrement - noise:
             return there
         length /= 2
-    raise ConvergenceError("Newton's method found no step that lowers the objective. Raise λ.")
+    raise ConvergenceError(f"Newton's method found no step that lowers the objective. {_ADVICE}")

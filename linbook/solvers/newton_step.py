@@ -11,9 +11,48 @@ from linbook.arrays import EPS, TINY, Matrix, Vector
 from linbook.theory.losses import Objective
 
 FLAT = 1e-12  # a curvature this far below H's diagonal keeps some four digits
+CHEAP_HESSIAN = 3e7  # multiplications
+COARSEST, FINEST = 0.15, 0.01  # the relative accuracy asked of an approximate step
+LARGE_CHANGE = 0.5  # of a score; after a smaller one the curvature is much as it was
+FLAT_PROMISE = 1e-8
 
 
-def exact_step(here: Objective, gradient: Matrix) -> Matrix:
+class NewtonEquation:
+    """Solves the equation at each step of one descent, no more exactly than is worthwhile."""
+
+    def __init__(self, start: Objective) -> None:
+        n, size = len(start.X), start.W.size
+        self._is_exact = size**2 * (n + size) <= CHEAP_HESSIAN
+        self._sizes = np.einsum("ij,ij->i", start.X, start.X) + EPS
+        self._promise, self._inverses = 1.0, np.zeros(0)
+
+    @property
+    def is_accurate(self) -> bool:
+        """Whether a short step shows that the minimum is near."""
+        return self._is_exact or self._promise**0.5 <= FINEST
+
+    def solve(self, here: Objective, gradient: Matrix) -> Matrix:
+        """The step from here."""
+        if not self._is_exact:
+            # A step need be no more exact than the quadratic model that it minimises.
+            doubt = self._promise**0.5
+            if not self._inverses.size:
+                self._inverses = _rough_inverses(here, self._sizes, caution=doubt / 10)
+            accuracy = min(max(doubt, FINEST), COARSEST)
+            if (step := _approximate_step(here, gradient, self._inverses, accuracy)) is not None:
+                return step
+        return _exact_step(here, gradient)
+
+    def adapt(self, promise: float, change: float) -> None:
+        """Take note of the last step: the share of the objective, and the change of a score."""
+        self._promise = abs(promise)
+        if change > LARGE_CHANGE:
+            self._inverses = np.zeros(0)
+            # Where the objective is nearly flat, an approximate step could miss its slope.
+            self._is_exact |= promise < FLAT_PROMISE
+
+
+def _exact_step(here: Objective, gradient: Matrix) -> Matrix:
     """The step, from the Hessian itself."""
     C = here.loss.directions()
     H, g = here.hessian(C), (gradient @ C).ravel()
@@ -48,10 +87,10 @@ def _inverse_root(H: Matrix) -> Matrix:
     return vectors / np.sqrt(np.maximum(curvatures, FLAT))
 
 
-def approximate_step(
+def _approximate_step(
     here: Objective, gradient: Matrix, inverses: Matrix, accuracy: float
 ) -> Matrix | None:
-    """The step to this relative accuracy, by conjugate gradients with `rough_inverses`.
+    """The step to this relative accuracy, by conjugate gradients with `_rough_inverses`.
 
     None if they do not get there in about the time that forming H would take.
     """
@@ -78,7 +117,7 @@ def approximate_step(
     return None
 
 
-def rough_inverses(here: Objective, sizes: Vector, caution: float) -> Matrix:
+def _rough_inverses(here: Objective, sizes: Vector, caution: float) -> Matrix:
     """For each score, roughly the inverse of its block of H. ``sizes`` are the ‖xᵢ‖².
 
     The block Σ vᵢxᵢxᵢᵀ is estimated from rows drawn in proportion to their terms, at equal

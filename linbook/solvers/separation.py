@@ -20,9 +20,12 @@ from typing import Literal
 
 import numpy as np
 
-from linbook.arrays import EPS, Mask, Matrix, Vector
-from linbook.solvers.newton import LARGE_CHANGE, Coordinates, Progress, descend
-from linbook.theory.losses import LogisticLoss, Objective, SoftmaxLoss
+from linbook.arrays import EPS, Matrix, Vector
+from linbook.data.design import Design
+from linbook.solvers.margins import Margins
+from linbook.solvers.newton import Coordinates, Progress, descend
+from linbook.solvers.newton_step import LARGE_CHANGE
+from linbook.theory.losses import LogisticLoss, Objective
 
 Kind = Literal["complete", "quasi-complete", "none"]
 
@@ -31,65 +34,41 @@ FIRST_TRY, NEXT_TRY = 1e-4, 0.03  # the promise at which to seek witnesses, and 
 TIED_SHARE = 1e-3  # of the largest probability of a wrong class
 CLEARLY = 1e3  # times the rounding
 GUESSES = 8
-
-
-class Margins:
-    """The margins at some weights, as a matrix A times the weights v that matter.
-
-    Weights are measured in such units that rounding has moved each entry of A by about 1 at most.
-    """
-
-    def __init__(self, here: Objective, rounding: Vector) -> None:
-        loss = here.loss
-        assert isinstance(loss, LogisticLoss | SoftmaxLoss)
-        C = loss.directions()
-        maps = np.stack([loss.margins(c[None, :]) for c in C.T], axis=-1)
-        is_real = np.abs(maps).sum(axis=-1) > 0  # a row has no margin against its own class
-        self._X, self._rows, self._maps = here.X / rounding, is_real.nonzero()[0], maps[is_real]
-        self.v = (rounding[:, None] * here.W @ C).ravel()
-        self.u = loss.mistakes[is_real]
-        self.noise = np.sqrt(len(self.v))  # in one row of A
-
-    def times(self, v: Vector) -> Vector:
-        """Av, with no need to form A."""
-        return np.vecdot((self._X @ v.reshape(self._X.shape[1], -1))[self._rows], self._maps)
-
-    def rows(self, chosen: Mask) -> Matrix:
-        """Some rows of A."""
-        products = self._X[self._rows[chosen], :, None] * self._maps[chosen, None, :]
-        return products.reshape(-1, len(self.v))
-
-    def span(self, chosen: Mask) -> tuple[Vector, Matrix]:
-        """The singular values of some rows that exceed their rounding, and those rows of Vᵀ."""
-        _, sigma, Vt = np.linalg.svd(np.linalg.qr(self.rows(chosen), "r"), full_matrices=False)
-        is_real = sigma > self.noise * np.sqrt(chosen.sum())
-        return sigma[is_real], Vt[is_real]
+CORRECTIONS = 3
+PATIENCE = 500  # steps; after so many the gradient has vanished, though the end may be far off
+FINE_ROUNDING = 1e-13  # of an entry of Z, if X is taken to be exact
 
 
 def find_separation(coordinates: Coordinates, start: Objective) -> tuple[Kind, Progress]:
     """The kind of separation, and where Newton's method stopped: if none, at the minimiser."""
-    rounding, next_try = _entry_rounding(coordinates), FIRST_TRY
+    design, next_try = coordinates.design, FIRST_TRY
+    # The error of storing an entry of X and of a few operations on it. With X in units of that,
+    # and a column for the intercept, Z = X @ carry; so `carry` takes X's rounding to the scores.
+    farthest = np.maximum(design.centred.max(axis=0), -design.centred.min(axis=0))
+    rounding = design.precision / 2 * (np.abs(design.mean) + farthest) + 8 * EPS * farthest
+    carry = np.pad(rounding[:, None] * coordinates.transform, (0, int(design.intercept)))
+    carry[len(rounding) :, -1:] = 8 * EPS
+
     for progress in descend(start):
         here = progress.objective
         if here.loss.values.sum() < ALL_CORRECT:
-            A = Margins(here, rounding)
-            is_clear = A.times(A.v).min() >= np.abs(A.v).sum()
-            return "complete" if is_clear else "quasi-complete", progress
+            A = Margins(here)
+            is_clear = A.times(A.v)[~A.is_own].min() >= _doubt(A, carry, A.v)
+            return ("complete" if is_clear else "quasi-complete"), progress
         if progress.change > LARGE_CHANGE and progress.promise < next_try:
-            if _has_witnesses(Margins(here, rounding)):
+            if _has_witnesses(Margins(here), carry):
                 return "quasi-complete", progress
             next_try = NEXT_TRY * progress.promise
-    if here.W.size == 0 or _is_curved_everywhere(here, rounding):
+        if progress.steps == PATIENCE and _escapes(Margins(here), design, rounding):
+            return "quasi-complete", progress
+    if here.W.size == 0 or _is_curved_everywhere(here, np.abs(carry).sum(axis=0)):
         return "none", progress
-    return "quasi-complete" if _some_margin_escapes(Margins(here, rounding)) else "none", progress
+    return ("quasi-complete" if _escapes(Margins(here), design, rounding) else "none"), progress
 
 
-def _entry_rounding(coordinates: Coordinates) -> Vector:
-    """For each column of Z, the error of storing an entry and of a few operations on it."""
-    design = coordinates.design
-    farthest = np.maximum(design.centred.max(axis=0), -design.centred.min(axis=0))
-    in_X = design.precision / 2 * (np.abs(design.mean) + farthest) + 8 * EPS * farthest
-    return np.append(in_X @ np.abs(coordinates.transform), [8 * EPS] * design.intercept)
+def _doubt(A: Margins, carry: Matrix, v: Matrix) -> float:
+    """The most that rounding may have moved a margin at v."""
+    return float(np.ptp(carry @ v @ A.basis.T, axis=1).sum())
 
 
 def _is_curved_everywhere(here: Objective, rounding: Vector) -> bool:
@@ -105,15 +84,26 @@ def _is_curved_everywhere(here: Objective, rounding: Vector) -> bool:
     return bool(curvatures[0] > 2 * longest * slope + len(curvatures) * EPS * curvatures[-1])
 
 
-def _some_margin_escapes(A: Margins) -> bool:
-    """At the end of Newton's method, whether some v keeps all margins ≥ 0 and one > 0."""
-    is_tied = A.u > TIED_SHARE * A.u.max()
+def _escapes(A: Margins, design: Design, rounding: Vector) -> bool:
+    """Coarse rounding can turn a gap into a tie, but also hide a margin's freedom. So ask twice."""
+    ones = np.full((len(A.X), int(design.intercept)), 1 / (8 * EPS))
+    in_roundings = np.hstack([design.varying / rounding[~design.constant], ones])
+    return any(_some_margin_escapes(A, X) for X in (in_roundings, A.X / FINE_ROUNDING))
+
+
+def _some_margin_escapes(A: Margins, X: Matrix) -> bool:
+    """Whether some v keeps all margins ≥ 0 and one > 0. Entries of X are uncertain by about 1."""
+    margins, u = A.matrix(X), A.u[~A.is_own]
+    is_tied, noise = u > TIED_SHARE * u.max(), np.sqrt(margins.shape[1])  # in one row
     while True:
+        tied_noise = noise * np.sqrt(is_tied.sum())
+        _, sigma, Vt = np.linalg.svd(np.linalg.qr(margins[is_tied], "r"), full_matrices=False)
+        sigma, Vt = sigma[sigma > tied_noise], Vt[sigma > tied_noise]
+
         # What remains of each other margin when v must keep the tied ones at zero.
-        (sigma, Vt), others = A.span(is_tied), A.rows(~is_tied)
-        along = others @ Vt.T
-        remains = others - along @ Vt
-        doubt = A.noise * (1 + np.sqrt(is_tied.sum()) * np.linalg.norm(along / sigma, axis=1))
+        along = margins[~is_tied] @ Vt.T
+        remains = margins[~is_tied] - along @ Vt
+        doubt = noise + tied_noise * np.linalg.norm(along / sigma, axis=1)
         is_free = np.linalg.norm(remains, axis=1) > doubt
         if not is_free.any():
             return False
@@ -129,7 +119,7 @@ def _some_margin_escapes(A: Margins) -> bool:
         is_tied[np.flatnonzero(~is_tied)[is_free]] = u > TIED_SHARE * u.max()
 
 
-def _has_witnesses(A: Margins) -> bool:
+def _has_witnesses(A: Margins, carry: Matrix) -> bool:
     """A quick proof of quasi-complete separation, long before Newton's method has ended.
 
     It takes weights v with Av ≥ 0 and some margin positive; and amounts u ≥ 0, not all zero, with
@@ -140,22 +130,25 @@ def _has_witnesses(A: Margins) -> bool:
     is_tied, v = A.u > TIED_SHARE * A.u.max(), A.v
     for _ in range(GUESSES):
         # Put the doubtful rows on the boundary, and then any that this puts beyond it.
-        _, Vt = A.span(is_tied)
-        v = v - Vt @ v @ Vt
-        margins, doubt = A.times(v), np.abs(A.v).sum()
-        if margins.max() < CLEARLY * doubt or np.abs(margins[is_tied]).max() > doubt:
+        inverse, size = A.inverse_gram(1.0 * is_tied), np.abs(v).max()
+        for _ in range(CORRECTIONS):
+            v = v - (inverse @ A.transposed_times(is_tied * A.times(v)).ravel()).reshape(v.shape)
+        margins, doubt = A.times(v), _doubt(A, carry, v)
+        if np.abs(v).max() < size / CLEARLY or np.abs(margins[is_tied]).max() > doubt:
             return False
         if margins.min() >= -doubt:
-            return _can_balance(A.rows(margins <= doubt), A.u[margins <= doubt])
+            is_clear = margins.max() > CLEARLY * doubt
+            return is_clear and _can_balance(A, A.u * (margins <= doubt), np.abs(carry).sum(axis=0))
         is_tied |= margins < -doubt
     return False
 
 
-def _can_balance(rows: Matrix, u: Vector) -> bool:
+def _can_balance(A: Margins, u: Matrix, rounding: Vector) -> bool:
     """Correct each uᵢ by a factor, 0 at the least, to make Aᵀu vanish."""
     for _ in range(GUESSES):
-        if np.abs(u @ rows).max() <= u.sum():
+        excess = A.transposed_times(u)
+        if (np.abs(excess) <= u.sum() * rounding[:, None]).all():
             return bool(u.any())
-        root = np.sqrt(u)
-        u = u * np.maximum(1 - rows @ np.linalg.lstsq(root[:, None] * rows, root)[0], 0)
+        change = (A.inverse_gram(u) @ excess.ravel()).reshape(excess.shape)
+        u = u * np.maximum(1 - A.times(change), 0)
     return False

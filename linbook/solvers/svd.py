@@ -17,7 +17,7 @@ ROUND = 100  # the range of singular values that one round takes
 
 
 class SVD(NamedTuple):
-    """X = U diag(sigma) Vᵀ, with the positive singular values only."""
+    """X = U diag(sigma) Vᵀ, with the positive singular values only, in no particular order."""
 
     U: Matrix
     sigma: Vector

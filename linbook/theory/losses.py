@@ -39,22 +39,18 @@ class LogisticLoss:
     """ℓ(y, t) = log(1 + eᵗ) − yt (Definition 2.14), with ℓ′ = p − y and ℓ″ = p(1 − p)."""
 
     def __init__(self, Y: Matrix, scores: Matrix) -> None:
-        self.Y, self.scores, self._signs = Y, scores, 2 * Y - 1
+        self.Y, self.scores, signs = Y, scores, 2 * Y - 1
         # Written in the margin ỹt, with ỹ = ±1, nothing overflows or cancels.
-        margins = self.margins(scores)
+        margins = signs * scores
         odds = np.exp(-np.abs(margins))  # of the less likely class
-        self.mistakes = np.maximum(odds, margins < 0) / (1 + odds)  # σ(−ỹt), for the wrong class
+        mistakes = np.where(margins < 0, 1, odds) / (1 + odds)  # σ(−ỹt), for the wrong class
         self.values = (np.log1p(odds) - np.minimum(margins, 0))[:, 0]
-        self.slopes = -self._signs * self.mistakes
+        self.slopes = -signs * mistakes
         self.variances = odds / (1 + odds) ** 2
 
     @staticmethod
     def link(mean: Vector) -> Vector:
         return np.log(mean / (1 - mean))
-
-    def margins(self, scores: Matrix) -> Matrix:
-        """ỹt, which is positive where a row is classified correctly."""
-        return self._signs * scores
 
     def bend(self, change: Matrix) -> Matrix:
         return self.variances * change
@@ -71,24 +67,26 @@ class SoftmaxLoss:
 
     def __init__(self, Y: Matrix, scores: Matrix) -> None:
         self.Y, self.scores = Y, scores
-        behind = -self.margins(scores)
+        behind = -self._margins(scores)
         self.values = np.logaddexp.reduce(behind, axis=1)
         self._p = np.exp(behind - self.values[:, None])
-        self.mistakes = self._p * (1 - Y)  # the probability of each wrong class
+        mistakes = self._p * (1 - Y)  # the probability of each wrong class
         # 1 − p_y is the sum of the mistakes, which stays accurate however small it is.
-        self.slopes = self.mistakes - Y * self.mistakes.sum(axis=1, keepdims=True)
+        self.slopes = mistakes - Y * mistakes.sum(axis=1, keepdims=True)
         self.variances = self._p * (1 - self._p)
 
     @staticmethod
     def link(mean: Vector) -> Vector:
         return np.log(mean) - np.log(mean).mean()
 
-    def margins(self, scores: Matrix) -> Matrix:
+    def _margins(self, scores: Matrix) -> Matrix:
         """z_y − zₖ for each class k."""
         return (self.Y * scores).sum(axis=-1, keepdims=True) - scores
 
     def bend(self, change: Matrix) -> Matrix:
-        margins = self.margins(change)  # a common shift changes nothing, and this one cancels least
+        margins = self._margins(
+            change
+        )  # a common shift changes nothing, and this one cancels least
         return self._p * ((self._p * margins).sum(axis=-1, keepdims=True) - margins)
 
     def directions(self) -> Matrix:
@@ -124,12 +122,13 @@ class Objective:
         """
         C = np.eye(self.W.shape[1]) if C is None else C
         (n, d), q = self.X.shape, C.shape[1]
-        D = C.T / n @ self.loss.bend(C.T[:, None, :]).mT  # q × q diagonals of length n
+        # D[k, l] holds cₖᵀ∇²ℓ cₗ for each row. With one score that is the text's p(1 − p).
+        D = C.T @ self.loss.bend(C.T[:, None, :]).mT
         H = np.empty((d * q, d * q))
         for k in range(q):
             for l in range(k + 1):
                 H[k::q, l::q] = H[l::q, k::q] = (self.X.T * D[k, l]).dot(self.X)
-        return H + np.diag(self.lams.repeat(q))
+        return H / n + np.diag(self.lams.repeat(q))
 
     def hessian_times(self, V: Matrix) -> Matrix:
         """∇²L applied to a d × K matrix V, with no need to form it."""

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.linear_model import Lasso
 
 import linbook as lb
 from tests.library.rational import exact_coefficients, exact_loo_error
@@ -69,14 +70,46 @@ def test_a_far_row_does_not_decide_separation(value):
     assert lb.separation_kind([0, 1, 2, 3, value], [0, 0, 1, 1, 1]) == "complete"
 
 
-@pytest.mark.parametrize("fit", FITS)
 @pytest.mark.parametrize("value", [999999999999, -1e14, 1.7e18, 1e30])
-@pytest.mark.parametrize("cells", [*CELLS.values(), (slice(12), slice(2))])
-def test_a_fit_that_rounding_would_decide_is_refused_by_row(cells, value, fit):
-    X, y = sample()
-    X[cells] = value
-    with pytest.raises(lb.ConvergenceError, match=r"Row 5 .* missing value"):
-        FITS[fit](np.roll(X, 5, axis=0), y)
+class TestAnEntryBeyondTheLimit:
+    @pytest.mark.parametrize("fit", FITS)
+    @pytest.mark.parametrize("rows", [1, 12])
+    def test_in_two_columns_is_refused_by_row(self, value, rows, fit):
+        X, y = sample()
+        X[5 : 5 + rows, :2] = value
+        with pytest.raises(lb.ConvergenceError, match=r"Row 5 .* column 0, .* missing value"):
+            FITS[fit](X, y)
+
+    @pytest.mark.parametrize("fit", ["ridge_path", "logistic", "softmax", "separation_kind"])
+    @pytest.mark.parametrize("column", [0, 2])
+    def test_in_one_column_is_refused_where_the_rest_of_it_counts(self, value, column, fit):
+        X, y = sample()
+        X[5, column] = value
+        with pytest.raises(lb.ConvergenceError, match="Row 5"):
+            FITS[fit](X, y)
+
+    @pytest.mark.parametrize("cells", ["one", "dummy", "rows"])
+    def test_in_one_column_leaves_a_regression_right(self, value, cells):
+        X, y = sample()
+        X[CELLS[cells]] = value
+        for lam in 0, 1:
+            fit = lb.ridge(X, y, lam)
+            assert_allclose(np.r_[fit.intercept, fit.coef], exact_coefficients(X, y, lam), 1e-9)
+        # In the limit the column costs nothing, and gives its far rows an intercept of their own.
+        is_far = value == X
+        groups = np.c_[np.ones(len(y)), is_far.any(axis=1)]
+        rest = np.c_[X[:, ~is_far.any(axis=0)], y]
+        rest -= groups @ np.linalg.lstsq(groups, rest)[0]
+        peer = Lasso(1 / len(y), tol=1e-12).fit(rest[:, :-1], rest[:, -1])
+        residual = y - lb.lasso(X, y, 1).predict(X)
+        assert_allclose(residual, rest[:, -1] - peer.predict(rest[:, :-1]), atol=1e-8)
+
+
+def test_raw_powers_of_a_heavy_tail_are_fitted():
+    rng = np.random.default_rng(1)
+    X, y = lb.polynomial_features(rng.lognormal(8, 2, 300), 6), rng.normal(size=300)
+    assert X[:, -1].max() > 1e10 * np.quantile(X[:, -1], 0.75)
+    assert_allclose(lb.ols(X, y).coef, exact_coefficients(X, y)[1:], rtol=1e-12)
 
 
 @pytest.mark.parametrize("row", [0, 1, 4321])
@@ -85,7 +118,7 @@ def test_stray_time_stamps_are_found_in_any_row_and_named_by_column(row):
     X = pd.DataFrame({"age": rng.integers(20, 70, 5000), "flag": 1.0 * (rng.random(5000) < 0.002)})
     X.loc[[row + 2, row], "flag"] = [1.7e18, 1.8e18]
     with pytest.raises(lb.ConvergenceError, match=rf"Row {row} .* 1.8e\+18 in column 'flag'"):
-        lb.ols(X, rng.normal(size=5000))
+        lb.logistic(X, rng.integers(2, size=5000))
 
 
 def test_heavy_tails_are_fitted():

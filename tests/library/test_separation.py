@@ -1,3 +1,4 @@
+import tracemalloc
 from collections import Counter
 
 import numpy as np
@@ -125,3 +126,32 @@ def test_contradictory_digits_are_refused(copies):
     X, y = load_digits(return_X_y=True)
     with pytest.raises(lb.SeparationError, match="quasi-completely"):
         lb.softmax_regression(np.r_[X, X[:copies]], np.r_[y, (y[:copies] + 1) % 10])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_coarse_rounding_in_other_columns_hides_no_separation(seed):
+    rng = np.random.default_rng(seed)
+    X = np.c_[rng.normal(size=(25, 2)), rng.normal([35.68, 139.76], 0.01, (25, 2))].astype("f4")
+    y = np.digitize(1.2 * X[:, 0] + rng.normal(size=25), [-1, 0, 1])
+    exact = X.astype(float)
+    assert lb.separation_kind(X, y) == by_linear_programme(lb.standardizer(exact)(exact), y, True)
+
+
+@pytest.mark.parametrize("seed", [2, 3, 18, 23, 25])
+def test_a_polynomial_separates_a_class_that_changes_no_more_often_than_its_degree(seed):
+    rng = np.random.default_rng(seed)
+    x = np.sort(rng.uniform(0, 10, 50))
+    y = np.digitize(x + 1.5 * rng.normal(size=50), [3.5, 6.5])
+    assert min(np.count_nonzero(np.diff(y == k)) for k in range(3)) <= 9
+    assert lb.separation_kind(lb.polynomial_features(x, 9), y) != "none"
+
+
+def test_a_rare_category_among_many_classes_takes_memory_like_the_scores():
+    rng = np.random.default_rng(0)
+    X, y = np.c_[rng.normal(size=(5000, 8)), np.arange(5000) < 5], rng.integers(20, size=5000)
+    tracemalloc.start()
+    kind = lb.separation_kind(X, y)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert kind == "quasi-complete"
+    assert peak < 50 * 8 * 5000 * 20
