@@ -1,4 +1,4 @@
-"""Read class labels: for a fit, or beside the verdicts or scores to be judged against them.
+"""Read class labels: for a fit, or for a metric.
 
 A fit needs two classes or more. The labels given to a metric may all belong to one.
 """
@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linbook.arrays import Indices, Mask, Matrix, Vector
-from linbook.data.conversion import as_array, as_numbers, is_gap, refuse_gap, row_labels
+from linbook.arrays import Indices
+from linbook.data.conversion import as_numbers, is_gap, refuse_gap, row_labels
 from linbook.data.design import Design
-from linbook.data.inputs import check_same_rows, read_column, read_target
+from linbook.data.inputs import check_same_rows, read_column
 
 MANY_CLASSES = 20
+MAX_CLASSES = 1000
 MAX_LISTED = 6
 
 
@@ -28,6 +29,7 @@ def read_classification(X: Any, y: Any, intercept: bool) -> tuple[Design, NDArra
             f"y has {len(classes)} different labels in {len(codes)} rows, and most occur once. "
             "They look like identifiers, or measurements stored as text, not classes."
         )
+    check_class_count(classes)
     return design, classes, codes
 
 
@@ -72,64 +74,16 @@ def encode(*columns: NDArray[Any], what: str = "y") -> tuple[NDArray[Any], Indic
         raise ValueError(f"The labels in {what} cannot be sorted: they are {kinds}.") from None
 
 
+def check_class_count(classes: NDArray[Any]) -> None:
+    """Refuse so many classes that a table of K × K numbers or more would be of no use."""
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(f"There are {len(classes)} different labels; the limit is {MAX_CLASSES}.")
+
+
 def list_classes(classes: NDArray[Any]) -> str:
     """The first few classes, for an error message."""
     shown = ", ".join(map(repr, classes[:MAX_LISTED].tolist()))
     return f"[{shown}{', …' if len(classes) > MAX_LISTED else ''}]"
-
-
-def positive_position(classes: NDArray[Any], positive: Any) -> int:
-    """Where the positive class stands among the sorted classes: by default, last of two."""
-    if positive is None:
-        if len(classes) != 2:
-            raise ValueError(
-                f"The labels are {list_classes(classes)}, not two classes. "
-                "Say with positive= which one counts as positive."
-            )
-        return 1
-    if positive not in classes.tolist():
-        raise ValueError(f"positive={positive!r} is not among the labels {list_classes(classes)}.")
-    return classes.tolist().index(positive)
-
-
-def read_binary_scores(y: Any, scores: Any, positive: Any, what: str) -> tuple[Mask, Vector]:
-    """Return which rows are positive, and one score for each row."""
-    check_same_rows(y, scores, f"y and {what}")
-    classes, codes = encode(read_label_column(y))
-    values = read_target(scores, len(codes), what)
-    return codes == positive_position(classes, positive), values
-
-
-def read_class_scores(
-    y: Any, scores: Any, classes: Any, what: str
-) -> tuple[NDArray[Any], Indices, Matrix]:
-    """Return the classes, each row's position among them, and the scores as a table.
-
-    The table has a column for each class or, for two classes, may have the second's alone.
-    A frame whose columns are named after the classes is matched to them by name.
-    """
-    check_same_rows(y, scores, f"y and {what}")
-    present, codes = encode(read_label_column(y))
-    classes = present if classes is None else read_label_column(classes, None, "classes")
-    listed = classes.tolist()
-    if len(set(listed)) < len(listed) or not set(present.tolist()) <= set(listed):
-        raise ValueError(f"classes must list each label of y, {list_classes(present)}, once.")
-    codes = np.array([listed.index(label) for label in present.tolist()])[codes]
-
-    if hasattr(scores, "columns") and set(scores.columns) == set(listed):
-        scores = scores.iloc[:, [list(scores.columns).index(label) for label in listed]]
-    table = as_array(scores, what)
-    if table.ndim == 1:
-        table = table[:, None]
-    if table.ndim != 2 or len(table) != len(codes):
-        raise ValueError(f"{what} has shape {table.shape}, but y has {len(codes)} rows.")
-    if len(classes) != max(table.shape[1], 2):
-        raise ValueError(
-            f"{what} has shape {table.shape}, which does not suit the classes "
-            f"{list_classes(classes)}. Either a class has no column, or y lacks a class."
-        )
-    columns = [as_numbers(column, what, row_labels(scores)) for column in table.T]
-    return classes, codes, np.column_stack(columns)
 
 
 def _looks_continuous(classes: NDArray[Any], n: int) -> bool:

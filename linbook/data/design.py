@@ -14,6 +14,7 @@ from linbook.arrays import EPS, Matrix, Names, Vector
 from linbook.data.far_rows import far_entry
 from linbook.data.inputs import (
     check_same_rows,
+    read_choice,
     read_features,
     read_flag,
     read_target,
@@ -120,6 +121,12 @@ def read_design(X: Any, intercept: bool) -> Design:
         if len(clear) < design.varying.shape[1]:
             design.refuse_far_entry()
     return design
+
+
+def read_stated_design(X: Any, intercept: bool | None) -> Design:
+    """Read X for a formula, which the fits mean with an intercept and the theorems without."""
+    with_it, without = "for the fit that ols and ridge make by default", "to take X as it is"
+    return read_design(X, read_choice(intercept, "intercept", with_it, without))
 
 
 def read_regression_design(X: Any, y: Any, intercept: bool) -> tuple[Design, Vector]:

@@ -163,6 +163,13 @@ def read_flag(value: Any, what: str) -> bool:
     return bool(value)
 
 
+def read_choice(value: Any, what: str, true: str, false: str) -> bool:
+    """Return a flag that has no default, because either one would mislead some callers."""
+    if value is None:
+        raise ValueError(f"Say {what}=True {true}, or {what}=False {false}.")
+    return read_flag(value, what)
+
+
 def read_weights(w: Any, d: int, what: str = "w", ndim: int = 1) -> Matrix:
     """Return a vector of d weights or, with ``ndim=2``, a matrix of d rows."""
     weights = np.array(w, dtype=float, ndmin=1)

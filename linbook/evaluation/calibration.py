@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Frozen, Matrix, Vector
-from linbook.data.classes import read_binary_scores, read_class_scores
 from linbook.data.inputs import read_whole_number
 from linbook.data.printing import format_table
+from linbook.evaluation.scores import read_binary_scores, read_class_scores
 
 ROUNDING_PER_CLASS = 0.005
 """Probabilities typed to two decimals miss a sum of 1 by at most this much each."""
@@ -49,15 +49,15 @@ def log_loss(y: Any, probabilities: Any, classes: Any = None) -> float:
     probabilities : (n, K) or (n,) array
         A column for each class or, for two classes, the probability of the second.
     classes : K labels, optional
-        The order of the classes. By default, the sorted labels of y; pass a fit's
-        ``classes`` if y may lack some.
+        The order of the classes: pass the fit's ``classes``. By default they are the sorted
+        labels of y, and a single column is for the positive class, as in `roc_curve`.
 
     Examples
     --------
     >>> round(log_loss(["no", "yes"], [0.5, 0.5]), 4)
     0.6931
     """
-    _, codes, table = read_class_scores(y, probabilities, classes, "probabilities")
+    codes, table = read_class_scores(y, probabilities, classes, "probabilities")
     _check_range(table)
     if table.shape[1] == 1:
         table = np.hstack([1 - table, table])
@@ -84,7 +84,7 @@ def calibration_curve(
     bins : int
         The number B of bins: [0, 1/B], (1/B, 2/B], …, (1 − 1/B, 1]. Empty ones are left out.
     positive : label, optional
-        By default, the one of two that sorts last.
+        As for `roc_curve`.
 
     Examples
     --------

@@ -1,7 +1,7 @@
 """The confusion matrix of a classifier's verdicts, and the ratios read from it (Section 2.7).
 
-Labels may be of any sortable kind. Of two classes the one that sorts last is positive, unless
-``positive=`` names another; with more, ``positive=`` sets one class against all the rest.
+Labels may be of any sortable kind. With more than two classes, ``positive=`` sets one against
+all the rest.
 """
 
 from dataclasses import dataclass
@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Frozen
-from linbook.data.classes import encode, positive_position, read_label_column
+from linbook.data.classes import check_class_count, encode, read_label_column
 from linbook.data.inputs import check_same_rows
+from linbook.data.positive import require_positive, spelling
 from linbook.data.printing import format_table
-
-MAX_CLASSES = 1000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,8 +51,7 @@ def confusion_matrix(y: Any, predicted: Any) -> ConfusionMatrix:
     """
     classes, truth, verdicts = _read_verdicts(y, predicted)
     K = len(classes)
-    if K > MAX_CLASSES:
-        raise ValueError(f"There are {K} different labels; the limit is {MAX_CLASSES}.")
+    check_class_count(classes)
     counts = np.bincount(K * truth + verdicts, minlength=K * K).reshape(K, K)
     return ConfusionMatrix(counts, classes)
 
@@ -73,7 +71,8 @@ def accuracy(y: Any, predicted: Any) -> float:
 def precision(y: Any, predicted: Any, positive: Any = None) -> float:
     """TP / (TP + FP): the share of positive verdicts that are right.
 
-    The label that sorts last is positive unless ``positive`` names another.
+    Name the positive class with ``positive`` unless it is evident: 1 beside 0 or −1, True or yes
+    in any case, or the top of an ordered categorical.
     If no verdict is positive, the ratio is undefined and a ValueError says so.
 
     Examples
@@ -88,7 +87,7 @@ def precision(y: Any, predicted: Any, positive: Any = None) -> float:
 def recall(y: Any, predicted: Any, positive: Any = None) -> float:
     """TP / (TP + FN): the share of positive rows that are found. Also called sensitivity.
 
-    The label that sorts last is positive unless ``positive`` names another.
+    ``positive`` is as for `precision`.
     If no row is positive, the ratio is undefined and a ValueError says so.
 
     Examples
@@ -103,7 +102,7 @@ def recall(y: Any, predicted: Any, positive: Any = None) -> float:
 def specificity(y: Any, predicted: Any, positive: Any = None) -> float:
     """TN / (TN + FP): the share of negative rows that are called negative.
 
-    The label that sorts last is positive unless ``positive`` names another.
+    ``positive`` is as for `precision`.
     If no row is negative, the ratio is undefined and a ValueError says so.
 
     Examples
@@ -118,7 +117,7 @@ def specificity(y: Any, predicted: Any, positive: Any = None) -> float:
 def f1(y: Any, predicted: Any, positive: Any = None) -> float:
     """F₁ = 2TP / (2TP + FP + FN), the harmonic mean of precision and recall.
 
-    The label that sorts last is positive unless ``positive`` names another.
+    ``positive`` is as for `precision`.
 
     Examples
     --------
@@ -126,8 +125,8 @@ def f1(y: Any, predicted: Any, positive: Any = None) -> float:
     0.8
     """
     is_positive, called_positive = _positives(y, predicted, positive)
-    hits = np.sum(is_positive & called_positive)
-    return float(2 * hits / (is_positive.sum() + called_positive.sum()))
+    both_ways = np.append(called_positive[is_positive], is_positive[called_positive])
+    return _share(both_ways, "F₁", "no row is positive or predicted positive")
 
 
 def _read_verdicts(
@@ -145,6 +144,13 @@ def _read_verdicts(
                 f"predicted holds {strays[0]:g}, which is no label of y. Pass classes, as from "
                 "predict, and not probabilities or scores."
             )
+    never_predicted = {spelling(c): c for c in np.delete(classes, codes[n:]).tolist()}
+    for stray in np.delete(classes, codes[:n]).tolist():
+        if spelling(stray) in never_predicted:
+            raise ValueError(
+                f"predicted has {stray!r} where y has {never_predicted[spelling(stray)]!r}. "
+                "Spell the labels alike."
+            )
     return classes, codes[:n], codes[n:]
 
 
@@ -152,7 +158,7 @@ def _positives(
     y: Any, predicted: Any, positive: Any
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     classes, truth, verdicts = _read_verdicts(y, predicted)
-    position = positive_position(classes, positive)
+    position = require_positive(y, classes, positive)
     return truth == position, verdicts == position
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Frozen, Vector
-from linbook.data.classes import read_binary_scores, read_class_scores
 from linbook.data.printing import format_table
+from linbook.evaluation.scores import read_binary_scores, read_class_scores
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +42,8 @@ def roc_curve(y: Any, scores: Any, positive: Any = None) -> RocCurve:
     scores : (n,) array
         Larger for rows more likely to be positive. Only their order matters.
     positive : label, optional
-        By default, the one of two that sorts last.
+        By default the evident one, as for `precision`; failing that, the one of two that sorts
+        last, as in `logistic`, unless the scores favour the other, when it must be named.
 
     Examples
     --------
@@ -86,7 +87,7 @@ def one_vs_rest_auc(y: Any, scores: Any) -> Vector:
     >>> one_vs_rest_auc(list("abc"), [[0.6, 0.3, 0.1], [0.2, 0.4, 0.4], [0.1, 0.5, 0.4]])
     array([1.  , 0.5 , 0.75])
     """
-    _, codes, table = read_class_scores(y, scores, None, "scores")
+    codes, table = read_class_scores(y, scores, None, "scores")
     if table.shape[1] == 1:
         table = np.hstack([-table, table])
     return np.array([_area(codes == k, column) for k, column in enumerate(table.T)])
@@ -96,8 +97,9 @@ def _counts(
     is_positive: NDArray[np.bool_], scores: Vector
 ) -> tuple[Vector, NDArray[np.intp], NDArray[np.intp]]:
     """The falling thresholds, and the false and the true positives at each."""
-    if is_positive.all():
-        raise ValueError("The ROC curve is undefined, because no row of y is negative.")
+    if is_positive.all() or not is_positive.any():
+        lacking = "negative" if is_positive.all() else "positive"
+        raise ValueError(f"The ROC curve is undefined, because no row of y is {lacking}.")
     negated, level = np.unique(-scores, return_inverse=True)
     false, true = (
         np.bincount(level[rows] + 1, minlength=len(negated) + 1).cumsum()

@@ -9,11 +9,11 @@ from linbook.language import tr
 
 
 def _leverages(X: Matrix) -> Vector:
-    return np.diag(lb.hat_matrix(X))
+    return np.diag(lb.hat_matrix(X, intercept=False))
 
 
 def _uncentred_factors(X: Matrix) -> Vector:
-    return np.diag(lb.ols_covariance(X)) * np.sum(X**2, axis=0)
+    return np.diag(lb.ols_covariance(X, intercept=False)) * np.sum(X**2, axis=0)
 
 
 def exercises() -> dict[str, Exercise]:

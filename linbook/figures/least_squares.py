@@ -82,7 +82,7 @@ def projection() -> Explorer:
     """A line through three points, seen by rows in the plane and by columns in ℝ³."""
     t, y = np.array([-1.0, 0, 1]), np.array([0.0, 4, 2])
     X, camera = np.column_stack([np.ones(3), t]), _camera()
-    nearest = lb.hat_matrix(X) @ y
+    nearest = lb.hat_matrix(X, intercept=False) @ y
     floor = camera @ X  # takes weights to the place of Xw in the picture
     top, foot = camera @ y, camera @ nearest
 
@@ -164,7 +164,7 @@ def collinearity() -> Explorer:
     def step(rho: float) -> Readout:
         X = lb.correlated_design(50, rho)
         estimates = np.linalg.lstsq(X, (X @ w_true)[:, None] + noise)[0]
-        covariance = lb.ols_covariance(X)
+        covariance = lb.ols_covariance(X, intercept=False)
         ellipse = w_true[:, None] + 2 * np.linalg.cholesky(covariance) @ circle
         features.ax.plot(*X.T, **OBSERVED, label=tr("rows of X"), gid="rows")
         weights.ax.plot(*estimates, **POINTS, alpha=0.4, label="ŵ", gid="cloud")

@@ -142,7 +142,7 @@ def error_curves() -> Explorer:
     """Squared bias, variance and their sum for Example 2.9."""
     X = lb.correlated_design(50, 0.98)
     grid = np.geomspace(0.01, 1000, 400)
-    least_squares = np.trace(lb.ols_covariance(X))
+    least_squares = np.trace(lb.ols_covariance(X, intercept=False))
     panel = Panel(
         xlim=(0.01, 1000), ylim=(0.004, 4), xscale="log", yscale="log", xlabel="λ",
         ylabel=tr("expected squared error"), height=3.5,

@@ -150,7 +150,7 @@ def folds() -> Explorer:
     y = np.sin(3 * t) + np.random.default_rng(2).normal(0, 0.35, len(t))
     X, splits = lb.polynomial_features(t, 3), lb.fold_indices(y)
     fits = [lb.ols(X[train], y[train]) for train, _ in splits]
-    errors = lb.cross_validate(lb.ridge, X, y, [0]).errors[:, 0]
+    errors = lb.cross_validate(lb.ridge, X, y, [0], standardize=False).errors[:, 0]
     plan = Panel(
         xlim=(0.2, 20.8), ylim=(5.6, 0.4), xticks=[1, 5, 10, 15, 20], yticks=range(1, 6),
         xlabel=tr("observation, from left to right"), ylabel=tr("fold"), title=tr("The five folds"),

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Matrix, Vector
-from linbook.data.classes import read_classification
+from linbook.data.classes import list_classes, read_classification
 from linbook.data.design import Design
 from linbook.data.inputs import read_penalty
+from linbook.data.positive import positive_position
 from linbook.errors import SeparationError
 from linbook.models.fits import LogisticFit, SoftmaxFit
 from linbook.solvers.newton import Coordinates, minimise
@@ -25,7 +26,9 @@ _SEPARATIONS = {
 }
 
 
-def logistic(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> LogisticFit:
+def logistic(
+    X: Any, y: Any, lam: float = 0, intercept: bool = True, *, positive: Any = None
+) -> LogisticFit:
     """Minimise (1/n) Σ ℓ(yᵢ, wᵀxᵢ + b) + (λ/2)‖w‖², with ℓ(y, t) = log(1 + eᵗ) − yt.
 
     Parameters
@@ -33,11 +36,13 @@ def logistic(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> Logistic
     X : (n, d) array or frame
         A flat array is one feature.
     y : n labels of two classes
-        The one that sorts last counts as 1.
     lam : float
         λ ≥ 0. If λ = 0 and the columns are dependent, the minimiser of least ‖w‖ is returned.
     intercept : bool
         Whether to fit b, which is never penalised.
+    positive : label, optional
+        The class that counts as 1, and becomes ``classes[1]``. By default the evident one (1, True,
+        yes, the top of an ordered categorical), and failing that the one that sorts last.
 
     Raises
     ------
@@ -58,10 +63,17 @@ def logistic(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> Logistic
     array([0.3333, 0.75  ])
     """
     design, classes, codes = read_classification(X, y, intercept)
+    if len(classes) > 2 and classes.dtype.kind == "f" and np.any(classes % 1):
+        raise ValueError(
+            f"y has the values {list_classes(classes)}, but logistic takes labels of two classes. "
+            "If these are shares of successes, give one row for each trial, labelled 0 or 1."
+        )
     if len(classes) > 2:
         raise ValueError(
             f"y has {len(classes)} classes, but logistic takes two. Use softmax_regression."
         )
+    if positive_position(y, classes, positive) == 0:
+        classes, codes = classes[::-1], 1 - codes
     W, b, evidence = _fit(design, LogisticLoss, codes[:, None], lam)
     return LogisticFit(W[:, 0], float(b[0]), classes, **evidence)
 
@@ -73,7 +85,7 @@ def softmax_regression(X: Any, y: Any, lam: float = 0, intercept: bool = True) -
     ----------
     X : (n, d) array or frame
         A flat array is one feature.
-    y : n labels of K ≥ 2 classes
+    y : n labels of K classes, from 2 to 1000
     lam : float
         λ ≥ 0. Of many minimisers, the one of least ‖W‖_F is returned. Either way the weights
         sum to zero over the classes, and so do the intercepts.

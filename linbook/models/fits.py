@@ -36,6 +36,9 @@ class LinearFit(Frozen):
         The steps that an iterative solver took.
     has_intercept : bool
         Whether an intercept was fitted.
+    standardized : bool
+        Whether λ was applied to standardised columns, as `cross_validate` can. The weights are in
+        the units of X all the same.
     """
 
     method: str
@@ -47,6 +50,7 @@ class LinearFit(Frozen):
     optimality: float | None = None
     iterations: int | None = None
     has_intercept: bool = True
+    standardized: bool = False
 
     def predict(self, X: Any) -> Vector:
         """Return Xw + b. Named columns are matched by name, in any order."""
@@ -65,7 +69,7 @@ class Classifier(Frozen):
     coef, intercept
         The weights, and the intercepts (0 if none were fitted).
     classes : array
-        The labels, sorted.
+        The labels, sorted; but a logistic fit has its positive class second.
     names : tuple of str or None
         The column names of X, if it had any.
     lam : float
@@ -81,6 +85,8 @@ class Classifier(Frozen):
         The Newton steps taken.
     has_intercept : bool
         Whether intercepts were fitted.
+    standardized : bool
+        As for `LinearFit`.
     """
 
     coef: Matrix
@@ -93,6 +99,7 @@ class Classifier(Frozen):
     optimality: float
     iterations: int
     has_intercept: bool
+    standardized: bool = False
 
     def scores(self, X: Any) -> Matrix:
         """Return X · coef + intercept. Named columns are matched by name, in any order."""
@@ -157,7 +164,7 @@ def _format_fit(
         rows.insert(0, ("(intercept)", *np.atleast_1d(fit.intercept)))
     title = [method]
     if fit.lam is not None:
-        title.append(f"λ = {format_cell(fit.lam)}")
+        title.append(f"λ = {format_cell(fit.lam)}" + " on standardised columns" * fit.standardized)
     if fit.rank is not None:
         title.append(f"rank {fit.rank} of {len(rows)}")
     if iterations is not None:

@@ -12,6 +12,7 @@ from linbook.data.design import (
     norm,
     read_design,
     read_regression_design,
+    read_stated_design,
 )
 from linbook.data.inputs import read_noise_sd
 from linbook.models.fits import LinearFit
@@ -73,19 +74,20 @@ def _solve(design: Design, svd: SVD, y: Vector) -> tuple[Vector, float]:
     return refine(design, svd, y, w, float(mean - design.mean @ w))
 
 
-def ols_covariance(X: Any, noise_sd: float = 1) -> Matrix:
+def ols_covariance(X: Any, noise_sd: float = 1, *, intercept: bool | None = None) -> Matrix:
     """The covariance σ_ε²(XᵀX)⁻¹ of the least-squares weights (Proposition 2.2).
 
-    X is taken as it is, with no intercept added, and must have rank d.
+    It is d × d, to match ``coef``, and needs independent columns. ``intercept`` must be given:
+    True for the fit that `ols` makes by default, which centres X, and False to take X as it is.
 
     Examples
     --------
     >>> import linbook as lb
-    >>> lb.ols_covariance(lb.correlated_design(50, 0.98)).round(4)
+    >>> lb.ols_covariance(lb.correlated_design(50, 0.98), intercept=False).round(4)
     array([[ 0.5051, -0.4949],
            [-0.4949,  0.5051]])
     """
-    svd = _full_rank_svd(read_design(X, intercept=False))
+    svd = _full_rank_svd(read_stated_design(X, intercept))
     root = read_noise_sd(noise_sd) * svd.V / svd.sigma  # as (XᵀX)⁻¹ = VΣ⁻²Vᵀ
     return root @ root.T
 

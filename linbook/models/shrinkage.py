@@ -1,6 +1,5 @@
 """What ridge regression does on a given design, whatever y is (Section 2.2).
 
-As in the theorems, X is taken as it is: no intercept is added and nothing is centred.
 λ = 0 stands for the limit, least squares of least norm.
 """
 
@@ -9,14 +8,17 @@ from typing import Any
 import numpy as np
 
 from linbook.arrays import Matrix, Vector
-from linbook.data.design import read_design
+from linbook.data.design import read_design, read_stated_design
 from linbook.data.inputs import read_noise_sd, read_penalties, read_penalty, read_weights
 from linbook.solvers.svd import decompose
 from linbook.theory.shrinkage import shrinkage_factors, squared_bias, variance
 
 
-def effective_df(X: Any, lam: Any) -> Any:
+def effective_df(X: Any, lam: Any, *, intercept: bool | None = None) -> Any:
     """The effective degrees of freedom tr H_λ = Σ σᵢ² / (σᵢ² + λ) (Corollary 2.7).
+
+    ``intercept`` must be given, as for `hat_matrix`. With one, the σᵢ are those of the centred
+    columns, and the intercept adds 1, which a `RidgePath` leaves out of its ``df``.
 
     Returns
     -------
@@ -25,28 +27,38 @@ def effective_df(X: Any, lam: Any) -> Any:
     Examples
     --------
     >>> import linbook as lb
-    >>> round(lb.effective_df(lb.correlated_design(50, 0.98), lam=1), 4)
+    >>> round(lb.effective_df(lb.correlated_design(50, 0.98), lam=1, intercept=False), 4)
     1.49
     """
-    sigma = decompose(read_design(X, intercept=False)).sigma
-    return _like(lam, shrinkage_factors(sigma, read_penalties(lam)).sum(axis=1))
+    design = read_stated_design(X, intercept)
+    kept = shrinkage_factors(decompose(design).sigma, read_penalties(lam))
+    return _like(lam, kept.sum(axis=1) + design.intercept)
 
 
-def hat_matrix(X: Any, lam: float = 0) -> Matrix:
+def hat_matrix(X: Any, lam: float = 0, *, intercept: bool | None = None) -> Matrix:
     """The n × n matrix H_λ = X(XᵀX + λI)⁻¹Xᵀ, which takes y to ŷ.
 
     At λ = 0 it is the orthogonal projection on Im X, at any rank (Theorem 2.1).
 
+    Parameters
+    ----------
+    X : (n, d) array or frame
+    lam : float
+    intercept : bool
+        Must be given. True is for the fit that `ols` and `ridge` make by default: the columns
+        are centred, and 1/n is added to every entry. False takes X as it is, as the theorems do.
+
     Examples
     --------
     >>> import linbook as lb
-    >>> lb.hat_matrix([1, 2]).round(4)
+    >>> lb.hat_matrix([1, 2], intercept=False).round(4)
     array([[0.2, 0.4],
            [0.4, 0.8]])
     """
-    U, sigma, _ = decompose(read_design(X, intercept=False))
+    design = read_stated_design(X, intercept)
+    U, sigma, _ = decompose(design)
     root = U * np.sqrt(shrinkage_factors(sigma, read_penalty(lam)))
-    return root @ root.T
+    return root @ root.T + design.intercept / len(U)
 
 
 def ridge_bias_variance(X: Any, w_true: Any, lam: Any, noise_sd: float = 1) -> tuple[Any, Any]:
@@ -58,7 +70,7 @@ def ridge_bias_variance(X: Any, w_true: Any, lam: Any, noise_sd: float = 1) -> t
     Parameters
     ----------
     X : (n, d) array
-        The design, of any rank.
+        The design, of any rank, taken as it is. For a fit with an intercept, centre it first.
     w_true : (d,) array
         The weights w* that generate y.
     lam : float or (m,) array

@@ -8,9 +8,10 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from linbook.data.printing import format_table
-from linbook.tables.spelling import tidy
+from linbook.tables.spelling import tidy, tidy_all
 
 GAP = "(gap)"
+MAX_CATEGORIES = 2000  # in all the columns together; each becomes a dense column of the design
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,21 +34,20 @@ class Encoder:
         features = features.rename(columns=tidy)
         if missing := [name for name in (*self.medians, *self.shares) if name not in features]:
             raise ValueError(f"The rows lack the columns {missing}.")
-        columns = []
+        names, columns = [*self.medians], []
         for name, median in self.medians.items():
             if not is_numeric_dtype(features[name]) and features[name].notna().any():
                 raise ValueError(
                     f"Column {name!r} held numbers in training, but now holds text. Give plain "
                     "numbers, such as 1250.5, without quotes or units."
                 )
-            columns.append(features[name].astype(np.float64).fillna(median))
+            columns.append(features[name].astype(np.float64).fillna(median).to_numpy())
         for name, shares in self.shares.items():
-            labels = _labels(features[name])
-            known = labels.isin(list(shares))
-            for label, share in shares.items():
-                indicator = (labels == label).astype(np.float64).where(known, share)
-                columns.append(indicator.rename(f"{name}={label}"))
-        return pd.concat(columns, axis=1)
+            # An unknown label has the place −1, which picks the last row: the shares.
+            rows = np.vstack([np.eye(len(shares)), list(shares.values())])
+            columns.append(rows[pd.Index(list(shares)).get_indexer(_labels(features[name]))])
+            names += [f"{name}={label}" for label in shares]
+        return pd.DataFrame(np.column_stack(columns), features.index, names)
 
     def unseen(self, features: pd.DataFrame) -> dict[str, list[str]]:
         """The categories in these rows that no training row had, by column."""
@@ -94,9 +94,20 @@ def encoder(features: pd.DataFrame) -> Encoder:
             medians[name] = float(column.median())
     if not len(features) or not (medians or shares):
         raise ValueError("The training rows hold no values to learn from.")
+    check_category_count({name: len(labels) for name, labels in shares.items()})
     return Encoder(medians, shares)
+
+
+def check_category_count(counts: Mapping[str, int]) -> None:
+    """Refuse more categories than a dense design can hold."""
+    if sum(counts.values()) > MAX_CATEGORIES:
+        name = max(counts, key=counts.__getitem__)
+        raise ValueError(
+            f"There are {sum(counts.values())} categories, {counts[name]} of them in column "
+            f"{name!r}; the limit is {MAX_CATEGORIES}. Merge them, or add it to leave_out."
+        )
 
 
 def _labels(column: pd.Series) -> pd.Series:
     """Spelled as `check` spells them, so that 2.0 and " 2" in new rows are the category 2."""
-    return column.astype(object).map(lambda cell: tidy(cell) or GAP)
+    return pd.Series(tidy_all(column.tolist()), column.index).replace("", GAP)

@@ -16,7 +16,7 @@ def data(load):
 
 def test_the_bars_are_the_largest_weights_of_the_chosen_class_under_their_names():
     X, y = data(load_wine)
-    validation = lb.cross_validate(lb.softmax_regression, X, y, LAMS)
+    validation = lb.cross_validate(lb.softmax_regression, X, y, LAMS, standardize=True)
     fits = [lb.softmax_regression(X, y, lam) for lam in LAMS]
     figure = figures.choice_of_lam(validation, fits)
     frame = figure.at(lam=1, label="2")

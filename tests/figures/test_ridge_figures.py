@@ -60,7 +60,7 @@ def test_path_marks_the_ridge_fit_and_bars_add_up_to_its_degrees_of_freedom(diab
     assert sorted(frame["now"].get_ydata()) == pytest.approx(sorted(coef))
     assert [np.interp(30, *frame[f"path-{j}"].get_data()) for j in range(10)] == pytest.approx(coef)
     bars = [segment[1, 1] for segment in frame["kept"].get_segments()]
-    assert sum(bars) == pytest.approx(lb.effective_df(diabetes[0], 30))
+    assert sum(bars) == pytest.approx(lb.effective_df(diabetes[0], 30, intercept=False))
 
 
 @pytest.mark.parametrize("shape", [(30, 1), (8, 200), (100, 70)])

@@ -91,9 +91,10 @@ def test_bad_penalties_are_refused_by_cause(lam, cause):
         lb.ridge(FRAME, Y, lam)
 
 
-def test_a_penalty_is_not_taken_for_the_intercept():
+@pytest.mark.parametrize("value", [0.5, np.array([1, 2, 1, 1])])
+def test_a_penalty_or_weights_are_not_taken_for_the_intercept(value):
     with pytest.raises(ValueError, match="intercept must be True or False"):
-        lb.ols(FRAME, Y, 0.5)
+        lb.ols(FRAME, Y, value)
 
 
 @pytest.mark.parametrize("pair", [(False, True), (-1, 1), (0.5, 1.5), ("no", "yes")])

@@ -32,7 +32,7 @@ def test_agrees_with_scikit_learn_and_statsmodels(intercept):
 def test_theorem_2_1(n, d, rank):
     rng = np.random.default_rng(n + rank)
     X, y = rng.normal(size=(n, rank)) @ rng.normal(size=(rank, d)), rng.normal(size=n)
-    fit, H = lb.ols(X, y, intercept=False), lb.hat_matrix(X)
+    fit, H = lb.ols(X, y, intercept=False), lb.hat_matrix(X, intercept=False)
     assert fit.rank == rank
     assert_allclose(X.T @ (y - fit.predict(X)), 0, atol=1e-11)
     assert_allclose(fit.coef, np.linalg.pinv(X, rtol=1e-10) @ y, atol=1e-11)
@@ -44,7 +44,7 @@ def test_theorem_2_1(n, d, rank):
 def test_proposition_2_2_on_example_2_3():
     X = lb.correlated_design(50, 0.98)
     assert_allclose(np.linalg.eigvalsh(X.T @ X), [1, 99])
-    covariance = lb.ols_covariance(X, noise_sd=2)
+    covariance = lb.ols_covariance(X, noise_sd=2, intercept=False)
     assert np.trace(covariance) == pytest.approx(4 * (1 / 99 + 1))
     # ŵ is linear in y, so the fits to the unit vectors give its mean and covariance exactly.
     response = np.array([lb.ols(X, y, intercept=False).coef for y in np.eye(50)]).T
@@ -152,7 +152,7 @@ def test_no_uncertainty_is_reported_for_undetermined_coefficients():
     with pytest.raises(ValueError, match="rank 2 of 3"):
         lb.standard_errors(X, np.arange(5))
     with pytest.raises(ValueError, match="rank 1 of 2"):
-        lb.ols_covariance(np.ones((4, 2)))
+        lb.ols_covariance(np.ones((4, 2)), intercept=False)
     with pytest.raises(ValueError, match="more than 2 rows"):
         lb.standard_errors([0, 1], [0, 1])
 

@@ -164,6 +164,7 @@ def test_names_are_shown_and_honoured_and_nothing_is_changed():
         (np.ones(30), 0, "one class"),
         (np.arange(30) % 3, 0, "softmax_regression"),
         (np.arange(30) / 7, 0, "continuous"),
+        (np.arange(30) % 5 / 5, 0, "^(?!.*softmax).*shares of successes"),
         ((np.arange(30) / 7).astype(str), 1, "measurements stored as text"),
         (np.arange(29) % 2, 0, "29 values"),
         (np.arange(30) % 2, -1, "negative"),

@@ -31,15 +31,16 @@ def test_binary_metrics_match_scikit_learn_in_any_coding(coding):
     p = rng.uniform(0.05, 0.95, 80).round(1).clip(0.1, 0.9)
     truth, verdict = (rng.random(80) < p).astype(int), (p > 0.6).astype(int)
     y, predicted = np.array(coding)[truth], np.array(coding)[verdict].tolist()
+    assert lb.accuracy(y[:, None], predicted) == metrics.accuracy_score(truth, verdict)
+    positive = coding[1] if coding[0] in (1, 0.5) else None
     for ours, theirs in [
-        (lb.accuracy, metrics.accuracy_score),
         (lb.precision, metrics.precision_score),
         (lb.recall, metrics.recall_score),
         (lb.f1, metrics.f1_score),
     ]:
-        assert ours(y[:, None], predicted) == pytest.approx(theirs(truth, verdict))
+        assert ours(y[:, None], predicted, positive) == pytest.approx(theirs(truth, verdict))
     other_recall = pytest.approx(metrics.recall_score(truth, verdict, pos_label=0))
-    assert lb.specificity(y, predicted) == other_recall
+    assert lb.specificity(y, predicted, positive) == other_recall
     assert lb.recall(y, predicted, positive=coding[0]) == other_recall
     assert lb.log_loss(pd.Series(y), p) == pytest.approx(metrics.log_loss(truth, p))
     assert lb.roc_auc(y, p) == pytest.approx(metrics.roc_auc_score(truth, p))
@@ -116,11 +117,12 @@ def test_calibration_bins_hold_their_upper_edge_and_empty_ones_are_dropped():
         (lb.precision, ([0, 1], [0, 0]), "no row is predicted positive"),
         (lb.recall, ([0, 0], [0, 1]), "no row of y is positive"),
         (lb.specificity, ([1, 1], [0, 1]), "no row of y is negative"),
-        (lb.f1, ([0, 0], [0, 0]), "not two classes"),
+        (lb.f1, ([0, 0], [0, 0]), "no row is positive or predicted positive"),
         (lb.f1, ([0, 1, 2], [0, 1, 2]), "positive="),
         (lb.f1, ([0, 1], [0, 1], "yes"), "not among the labels"),
         (lb.accuracy, ([0, 1], [0.2, 0.9]), "not probabilities"),
         (lb.accuracy, ([0, 1], np.array(["0", "1"])), "cannot be sorted"),
+        (lb.accuracy, (["yes", "no"], ["Yes", "No"]), "'No' where y has 'no'"),
         (lb.accuracy, ([0, 1], [0]), "1 values, but there are 2 rows"),
         (lb.accuracy, (["a", None], ["a", "b"]), "missing value.*row 1"),
         (lb.accuracy, (pd.Series([0, 1]), pd.Series([1, 0], index=[1, 0])), "different indexes"),

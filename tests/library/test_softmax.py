@@ -94,6 +94,11 @@ def test_a_separated_class_in_huge_units_does_not_run_away_on_rounding_errors():
         assert np.abs(fit.intercept).max() < 1e4
 
 
+def test_too_many_classes_are_refused():
+    with pytest.raises(ValueError, match="2000 different labels; the limit is 1000"):
+        lb.softmax_regression(np.arange(20000), (np.arange(20000) % 2000).astype(str), 1)
+
+
 def test_constant_features_leave_the_class_frequencies():
     fit = lb.softmax_regression(np.full(6, 0.1), list("cabbcc"))
     assert_allclose(fit.predict_proba([5]), [[1 / 6, 2 / 6, 3 / 6]])

@@ -31,7 +31,7 @@ def read(cells, **options):
         (["-$5", "$-6", "$1,200.00"], [-5, -6, 1200]),
         (["１２円", "－３円"], [12, -3]),
         (["−1.5E+03", "+.5", "2e-2"], [-1500, 0.5, 0.02]),
-        (["1", "-", "?", "N/A", "#DIV/0!", " ", None], [1, *[np.nan] * 6]),
+        (["1", "NA", "?", "N/A", "#DIV/0!", " ", None], [1, *[np.nan] * 6]),
         ([1.5, "2.5"], [1.5, 2.5]),
     ],
 )
@@ -51,8 +51,8 @@ def test_formatted_numbers_come_back_exactly(group, mark, decimals):
     ("cells", "message"),
     [
         (["1.234", "950"], "'1.234' (row 0), which is ambiguous"),
-        (["950", "1,234"], 'decimal="." to tables.check if it means 1234'),
-        ([1.234, 950.0], "dtype=str"),
+        (["950", "1,234"], "decimal={'x': '.'} if it means 1234"),
+        ([1.234, 950.0], "thousands separator"),
         (["1.5", "2,5"], "mixes decimal marks"),
         (["5 kg", "700 g"], "mixes units"),
         (["50%", "0.5"], "mixes units"),
@@ -72,8 +72,9 @@ def test_formatted_numbers_come_back_exactly(group, mark, decimals):
         (list("abcdefghijklmnopqrstuvwx"), "24 different texts"),
         (["AA", "Aa", "aa"], "differ only in case"),
         (["20", "35", "-999"], "If it marks a gap"),
-        (["north", "south", "合計"], "sum up other rows"),
-        ([2.5] * (N - 1) + [2.5 * (N - 1)], "row of totals"),
+        (["20", "35", "-999", "999"], "If it marks a gap"),
+        ([*range(30, 42), 888888], "'888888' (row 12), far from"),
+        (["12.5", "-"], "if it means zero, pass replace={'x': {'-': 0}}"),
     ],
 )
 def test_a_doubtful_column_is_refused_with_the_cause(cells, message):
@@ -86,17 +87,33 @@ def test_the_callers_word_settles_a_doubt():
     assert read(["1.234", "950"], decimal=",") == [1234, 950]
     assert read(["AA", "Aa", "aa"], categories="x") == ["AA", "Aa", "aa"]
     assert read([1.0, 2.0, 3.0], categories=["x"]) == ["1", "2", "3"]
+    assert read(["1.234", "950"], decimal={"x": ","}) == [1234, 950]
+    assert read(["12.5 €", "-"], replace={"x": {"-": 0}}) == [12.5, 0]
     assert read(range(N), numbers=["x"]) == list(range(N))
 
 
-@pytest.mark.parametrize(("other", "value"), [("0.5", 1.234), ("0,5", 1234)])
-def test_another_column_can_reveal_the_decimal_mark(other, value):
-    assert tables.check(frame(["1.234"], z=other), "y").features["x"][0] == value
+@pytest.mark.parametrize("other", ["0.5", "2,3"])
+def test_another_column_does_not_decide_the_decimal_mark(other):
+    with pytest.raises(ValueError, match=r"'x' has '1\.234' .* ambiguous"):
+        tables.check(frame(["1.234"], z=other), "y")
+
+
+def test_a_replacement_touches_its_own_column_alone():
+    raw = frame([20, 35, 41, 999], price=np.arange(N) * 37 % 11 * 100 + 899)
+    features = tables.check(raw, "y", replace={"x": {999: None}}).features
+    assert features["x"].isna().sum() == N / 4
+    assert features["price"].tolist() == raw["price"].tolist()
 
 
 def test_categories_are_tidied_but_real_ones_are_kept():
     assert read(["Male", " Male", "MALE.", "ｶﾅ", "カナ"]) == ["Male"] * 3 + ["カナ"] * 2
-    for cells in (["+", "-"], ["None", "some"], ["poor", "average", "good"]):
+    for cells in (
+        ["+", "-"],
+        ["-", "EU", "NA"],
+        ["None", "some"],
+        ["total", "partial"],
+        ["poor", "average", "good"],
+    ):
         assert read(cells) == cells
 
 
@@ -131,7 +148,7 @@ def test_many_consecutive_codes_are_not_taken_for_amounts():
     ("raw", "target", "options", "message"),
     [
         (frame("ab", "COLOUR"), "color", {}, "Did you mean 'COLOUR'?"),
-        (frame("ab"), "y", {"leave_out": ["z"]}, "leave_out names 'z'"),
+        (frame("ab"), "y", {"leave_out": ["z"]}, "Correct it in leave_out"),
         (frame("ab"), "y", {"leave_out": ["y"]}, "is the target"),
         (frame("ab"), "y", {"leave_out": ["x"]}, "No column is left"),
         (frame("ab"), "y", {"numbers": ["x"], "categories": ["x"]}, "in both"),
@@ -145,7 +162,8 @@ def test_many_consecutive_codes_are_not_taken_for_amounts():
         (frame("ab").head(0), "y", {}, "Only 0 rows"),
         (frame("a"), "x", {}, "the same in every row"),
         (frame(["cat", "dog"] * 11 + ["dgo"]), "x", {}, "{'dgo': 1}"),
-        ("mine.csv", "y", {}, "DataFrame"),
+        ([[1, 2]], "y", {}, "DataFrame"),
+        (frame("ab"), "y", {"replace": {"z": {1: None}}}, "No column is named 'z'"),
     ],
 )
 def test_a_table_that_cannot_be_fitted_is_refused(raw, target, options, message):
@@ -199,8 +217,14 @@ def test_whole_numbers_with_a_unit_are_not_suspected_of_being_codes(unit, doubte
     assert any("codes" in note for note in table.notes) == doubted
 
 
-@pytest.mark.parametrize("label", ["Average", "Mittelwert", "平均"])
-def test_a_row_of_averages_is_refused_though_its_label_is_left_out(label):
-    raw = frame([*map(str, range(N - 1)), label], z=0.5)
-    with pytest.raises(ValueError, match="sum up other rows"):
-        tables.check(raw, "y", leave_out=["x"])
+def test_postcodes_are_named_and_a_sorted_target_is_no_id():
+    raw = frame(Y[::-1] % 80000 + 10000).assign(y=np.sort(Y))
+    assert "x has 24 whole values: if they are codes" in repr(tables.check(raw, "y"))
+
+
+def test_too_many_categories_or_classes_are_refused():
+    raw = pd.DataFrame({"x": [f"c{k % 3000}" for k in range(24000)], "y": np.arange(24000) / 7})
+    with pytest.raises(ValueError, match=r"3000 of them in column 'x'; the limit is 2000"):
+        tables.check(raw, "y", categories="x")
+    with pytest.raises(ValueError, match="3000 classes; the limit is 100"):
+        tables.check(raw, "x", categories="x")

@@ -1,0 +1,102 @@
+"""The error of a model on held-out rows: the default one, or a caller's, checked by behaviour."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linbook.arrays import Indices, Matrix
+from linbook.data.classes import encode, read_label_column
+from linbook.data.inputs import read_target
+from linbook.evaluation.calibration import log_loss
+from linbook.evaluation.metrics import mse
+from linbook.models.fits import Classifier
+from linbook.theory.losses import SoftmaxLoss
+from linbook.theory.probabilities import one_hot
+
+Error = Callable[[Any, Any], float]
+Judge = Callable[[Any, Any, Any], float]  # of a model, and some rows of X and y
+
+DOUBT = 1e-9  # keeps the logarithm of a certain prediction finite
+
+
+def choose_judge(error: Error | None, trial: Any, X: Any, y: Any) -> Judge:
+    """How to judge models like this trial fit. A function that rewards mistakes is refused."""
+    if not hasattr(trial, "predict_proba"):
+        if error:
+            truth = read_target(y, None)
+            opposite = truth.min() + truth.max() - truth
+            extremes = [np.full_like(truth, end) for end in (truth.min(), truth.max())]
+            _require_least_when_perfect(error, y, [truth, opposite, *extremes])
+        return lambda model, X, y: (error or mse)(y, model.predict(X))
+
+    classes = _classes(trial, y)
+    if error is None:
+        return lambda model, X, y: _log_loss(model, X, y, classes)
+    K, codes = len(classes), _positions(y, classes)
+    guesses = [codes, (codes + 1) % K, np.full_like(codes, 0), np.full_like(codes, K - 1)]
+    tables = [one_hot(guess, K) * (1 - K * DOUBT) + DOUBT for guess in guesses]
+    is_flat = np.ndim(trial.predict_proba(X)) == 1
+    if _tells_apart(error, y, probabilities := [P[:, 1] if is_flat else P for P in tables]):
+        _require_least_when_perfect(error, y, probabilities)
+        return lambda model, X, y: error(y, model.predict_proba(X))
+    _require_least_when_perfect(error, y, [classes[guess] for guess in guesses])
+    return lambda model, X, y: error(y, classes[_likeliest(model.predict_proba(X))])
+
+
+def _outcomes(error: Error, y: Any, predictions: list[Any]) -> Matrix:
+    """The error of the first, perfect prediction, and of the poor ones where it is defined."""
+    with np.errstate(all="ignore"):
+        values = [float(error(y, predictions[0]))]
+        for poor in predictions[1:]:
+            with suppress(ValueError, ArithmeticError):
+                values.append(float(error(y, poor)))
+    return np.array([values[0], *(value for value in values[1:] if not np.isnan(value))])
+
+
+def _tells_apart(error: Error, y: Any, predictions: list[Any]) -> bool:
+    with suppress(ValueError, TypeError, IndexError):
+        return bool(np.ptp(_outcomes(error, y, predictions)) > 0)
+    return False
+
+
+def _require_least_when_perfect(error: Error, y: Any, predictions: list[Any]) -> None:
+    values, name = _outcomes(error, y, predictions), getattr(error, "__name__", "it")
+    size = np.abs(values[np.isfinite(values)]).max(initial=0)
+    if values.min() < values[0] - 1e3 * DOUBT * size:
+        raise ValueError(
+            f"error must be smaller for better fits, but {name} is larger for a perfect prediction "
+            "than for a poor one. If it is a score, pass 1 minus it: "
+            "error=lambda y, predicted: 1 - score(y, predicted)."
+        )
+    if not values.max() > values[0]:
+        raise ValueError(
+            f"error gives {values[0]:g} for a perfect prediction, and no more for any."
+        )
+
+
+def _classes(model: Any, y: Any) -> NDArray[Any]:
+    """The labels, in the order of the model's probabilities."""
+    return np.asarray(getattr(model, "classes", encode(read_label_column(y))[0]))
+
+
+def _positions(y: Any, classes: NDArray[Any]) -> Indices:
+    order = np.argsort(classes)
+    return order[classes.searchsorted(read_label_column(y), sorter=order)]
+
+
+def _likeliest(probabilities: Any) -> Indices:
+    P = np.asarray(probabilities)
+    return (P >= 0.5).astype(np.intp) if P.ndim == 1 else P.argmax(axis=1)
+
+
+def _log_loss(model: Any, X: Any, y: Any, classes: NDArray[Any]) -> float:
+    if not isinstance(model, Classifier):
+        return log_loss(y, model.predict_proba(X), classes)
+    # From the scores, since a probability that rounds to 0 would make the loss infinite.
+    scores = model.scores(X)
+    if scores.ndim == 1:
+        scores = np.column_stack([np.zeros(len(scores)), scores])
+    return float(SoftmaxLoss(one_hot(_positions(y, classes), len(classes)), scores).values.mean())
