@@ -1,25 +1,30 @@
-"""Checks for the coding exercises, one module a section.
+"""Checks for the coding exercises and for the answers to the compute exercises.
 
-Each module has `exercises()`, which maps the name of the function that a student is asked to
-write to its `Exercise`.
+Each section's module has `exercises()`, which maps the name of the function that a student is
+asked to write to its `Exercise`.
 """
 
-from importlib import import_module
-from pkgutil import iter_modules
-
+from linbook.exercises import (
+    background,
+    evaluation,
+    lasso,
+    least_squares,
+    logistic,
+    ridge,
+    softmax,
+    standardisation,
+)
+from linbook.exercises.answers import check_answers
 from linbook.exercises.checking import Exercise, Function, Verdict
 
-__all__ = ["all_exercises", "check"]
+__all__ = ["all_exercises", "check", "check_answers"]
+
+_SECTIONS = background, least_squares, ridge, lasso, logistic, softmax, standardisation, evaluation
 
 
 def all_exercises() -> dict[str, Exercise]:
     """Every coding exercise by name, with its feedback in the current language."""
-    sections = [module.name for module in iter_modules(__path__) if module.name != "checking"]
-    return {
-        name: exercise
-        for section in sections
-        for name, exercise in import_module(f"{__name__}.{section}").exercises().items()
-    }
+    return {name: e for section in _SECTIONS for name, e in section.exercises().items()}
 
 
 def check(attempt: Function) -> Verdict:

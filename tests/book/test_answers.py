@@ -1,0 +1,129 @@
+"""The answer checks of the compute exercises agree with the printed solutions."""
+
+from fractions import Fraction
+from math import log, sqrt
+
+import numpy as np
+import pytest
+
+from linbook.exercises import check_answers
+from linbook.exercises.answers import questions
+
+# For each box, the printed solution's value and then what a typical slip gives.
+ANSWERS = {
+    "1.1.1": {"c": (5 / 7, 5 / 6), "error": (10 / 7, 2)},
+    "1.2.1": {
+        "sigma_1": (3 * sqrt(2), 18),
+        "pseudoinverse_11": (1 / 18, 1 / 9),
+        "pseudoinverse_12": (2 / 18, 1 / 18),
+        "projection_1": (1, 8),
+        "projection_2": (2, -2),
+        "projection_3": (2, 18),
+    },
+    "1.3.1": {"minimiser": (3 / 2, 3), "lam": (2, 8)},
+    "2.1.1": {
+        "intercept": (0.7, 1),
+        "slope": (2.2, 7 / 3),
+        "standard_error": (sqrt(0.9 / 5), sqrt(0.6 / 5)),
+    },
+    "2.1.2": {"first_variance": (2 / 99, 1 / 99), "second_variance": (2, 1)},
+    "2.2.1": {"lam": (9, 3), "weight": (1.5, 3), "degrees_of_freedom": (0.5, 0.25)},
+    "2.3.1": {
+        "first_knot": (3.4, 2.9),
+        "second_knot": (0.9, 2.9),
+        "w1_at_knot": (2.5, 3.4),
+        "w1_at_zero": (3, 3.4),
+        "w2_at_zero": (0.5, 2.9),
+    },
+    "2.4.1": {"w": (0.2, -0.2), "b": (0.05, 0.05 / 3), "learning_rate": (0.3, 0.1 / 3)},
+    "2.4.2": {"w": (log(6), log(3)), "b": (log(1 / 2), log(1 / 3))},
+    "2.5.1": {
+        "p1": (1 / 8, 0),
+        "p2": (2 / 8, 2 / 7),
+        "p3": (5 / 8, 5 / 7),
+        "loss": (log(4), log(8 / 5)),
+        "gradient_1": (-6 / 8, 6 / 8),
+        "gradient_2": (-12 / 8, -6 / 8),
+    },
+    "2.6.1": {
+        "w": (1.25, 29 / 16),
+        "b": (1.5, 4),
+        "prediction": (6.5, 9),
+        "new_w": (1, 1.25 / 2),
+        "new_b": (0, 1.5),
+        "new_prediction": (8, 6.5),
+    },
+    "2.7.1": {
+        "true_negatives": (930, 931),
+        "accuracy": (0.97, 93 / 95),
+        "precision": (2 / 3, 4 / 5),
+        "recall": (4 / 5, 2 / 3),
+        "specificity": (93 / 95, 93 / 94),
+        "f1": (8 / 11, 11 / 15),
+    },
+    "2.7.2": {
+        "fpr_at_6": (1 / 3, 0),
+        "tpr_at_6": (2 / 3, 1 / 3),
+        "fpr_at_3": (2 / 3, 1 / 3),
+        "tpr_at_3": (1, 2 / 3),
+        "auc": (7 / 9, 6 / 9),
+    },
+}
+
+
+@pytest.mark.parametrize("number", questions())
+def test_the_printed_answers_pass_even_rounded_and_typical_slips_fail(number):
+    right = {key: value for key, (value, _) in ANSWERS[number].items()}
+    assert {q.key: q.value for q in questions()[number]} == pytest.approx(right)
+    for form in ["{}", "{:.2g}", "{:.3f}"]:
+        assert check_answers(number, **{key: form.format(x) for key, x in right.items()}).passed
+    for key, (_, slip) in ANSWERS[number].items():
+        verdict = check_answers(number, **right | {key: slip})
+        assert not verdict.passed
+        assert verdict.message.count("✗") == 1
+
+
+def mark(answer):
+    """The line of feedback on an answer that should be −3/4."""
+    return check_answers("2.5.1", p1="1/8", gradient_1=answer).message.splitlines()[4]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *["-0.75", "-,75", "−3 / 4", "－０．７５", "3/-4", "-1,5/+2.", "-75E-2", "\t-.75　"],
+        *[-0.75, np.float32(-0.75), Fraction(-3, 4)],
+    ],
+)
+def test_forms_that_are_read(answer):
+    assert mark(answer).startswith("✓")
+
+
+@pytest.mark.parametrize(
+    "answer", ["x", "-", "1/0", "1/2/3", "1.2,3", "nan", "1_0", None, True, [1]]
+)
+def test_anything_else_is_told_the_forms(answer):
+    assert "1/2" in mark(answer)
+
+
+@pytest.mark.parametrize("answer", ["0.75", 0, "1e999", "1e999/1e999"])
+def test_a_wrong_answer_is_not_told_the_value(answer):
+    assert "not right yet" in mark(answer)
+    assert "75" not in mark(answer)
+
+
+def test_a_half_may_be_rounded_either_way():
+    assert all("✓" in check_answers("2.6.1", w=w).message for w in (1.2, 1.3))
+
+
+def test_blank_answers_are_not_attempted():
+    assert "not attempted" in mark(" ")
+    assert check_answers("2.4.2", w="", b="").message.startswith("Not attempted")
+    assert not check_answers("2.4.2", w=1.79).passed
+
+
+def test_an_unknown_exercise_or_key_is_told_the_known_ones():
+    with pytest.raises(ValueError, match=r"2\.2\.1"):
+        check_answers("2.2.2")
+    with pytest.raises(ValueError, match="degrees_of_freedom; it got df"):
+        check_answers("2.2.1", df=1)
