@@ -16,6 +16,7 @@ from linbook.exercises import (
 )
 from linbook.exercises.answers import check_answers
 from linbook.exercises.checking import Exercise, Function, Verdict
+from linbook.exercises.forbidding import forbidding
 
 __all__ = ["all_exercises", "check", "check_answers"]
 
@@ -31,6 +32,7 @@ def check(attempt: Function) -> Verdict:
     """Try a solution to a coding exercise on several inputs, and say what is off.
 
     The function's name selects the exercise, so keep the name that the starter cell gives it.
+    A solution that calls a function which the exercise rules out is refused.
 
     Examples
     --------
@@ -47,4 +49,5 @@ def check(attempt: Function) -> Verdict:
             f"check takes the exercise's function itself, under one of the names "
             f"{', '.join(sorted(exercises))}; it got {name or attempt!r}"
         )
-    return exercises[name].judge(attempt)
+    exercise = exercises[name]
+    return exercise.judge(forbidding(exercise.forbidden, attempt))

@@ -36,26 +36,32 @@ def _pseudoinverse(X: Matrix) -> Matrix:
     return np.asarray(np.linalg.pinv(X, 1e-12), dtype=float)
 
 
-def _inverting_every_singular_value(X: Matrix) -> Matrix:
+def _inverting_above(X: Matrix, cutoff: float) -> Matrix:
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
-    return np.asarray(Vt.T / s @ U.T)
+    return Vt.T * np.where(s > cutoff, 1 / s, 0) @ U.T
 
 
 def _pseudoinverse_exercise() -> Exercise:
     tall = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]])
     dependent = np.arange(1.0, 10).reshape(3, 3)
+    # Every likely fixed cut-off treats these two alike, so one mistake stands for them all.
+    around_the_cutoff, tiny = np.diag([1e6, 2e-6, 5e-7]), 1e-20 * np.diag([2.0, 1.0])
     return Exercise(
         _pseudoinverse,
-        [(X,) for X in (tall, tall.T, dependent, 1e6 * dependent, 1e-14 * np.diag([2.0, 1.0]))],
+        [(X,) for X in (tall, tall.T, dependent, around_the_cutoff, tiny, np.zeros((2, 3)))],
         {
             tr("Leave out the singular values that are zero up to rounding."): (
-                _inverting_every_singular_value
+                lambda X: _inverting_above(X, -1)
+            ),
+            tr("Rounding turns a zero into a tiny number, so σᵢ > 0 is too weak a test."): (
+                lambda X: _inverting_above(X, 0)
             ),
             tr("That is the transpose: the terms are vᵢuᵢᵀ/σᵢ."): lambda X: _pseudoinverse(X).T,
             tr("Compare each singular value with the largest, not with a fixed number."): (
-                lambda X: np.linalg.pinv(X, 1e-12 / np.linalg.norm(X, 2))
+                lambda X: _inverting_above(X, 1e-12)
             ),
         },
+        forbidden=["numpy.pinv", "scipy.pinv", "numpy.lstsq", "scipy.lstsq", "linbook.ols"],
     )
 
 
@@ -68,6 +74,7 @@ def _nearest_subgradient_exercise() -> Exercise:
         ([2.0, 0.0, -1.0], [0.5, 0.3, 4.0]),
         ([0.0, 0.0, 0.0], [-3.0, 1.0, 2.5]),
         ([-0.1, 0.2, 0.0, 0.0], [-1.0, -2.0, -0.7, 0.0]),
+        ([1.0, -1.0, 3.0], [0.2, 0.5, 0.0]),
     ]
     return Exercise(
         _nearest_subgradient,

@@ -5,6 +5,7 @@ import numpy as np
 import linbook as lb
 from linbook.arrays import Vector
 from linbook.exercises.checking import Exercise
+from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
 
 
@@ -13,8 +14,9 @@ def _f1(y: Vector, scores: Vector, tau: float) -> float:
 
 
 def _mean_of_precision_and_recall(y: Vector, scores: Vector, tau: float) -> float:
-    verdicts = (scores >= tau).astype(int)
-    return (lb.precision(y, verdicts) + lb.recall(y, verdicts)) / 2
+    alarms = scores >= tau
+    hits = y[alarms].sum()
+    return (hits / alarms.sum() + hits / y.sum()) / 2
 
 
 def _auc(y: Vector, scores: Vector) -> float:
@@ -50,6 +52,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda y, scores, tau: _f1(y, scores, tau) or np.nan
                 ),
             },
+            forbidden=NUMPY_ALONE,
         ),
         "auc_by_sorting": Exercise(
             _auc,
@@ -65,5 +68,12 @@ def exercises() -> dict[str, Exercise]:
                     lambda y, scores: 1 - _auc(y, scores)
                 ),
             },
+            forbidden=[
+                "linbook.roc_auc",
+                "linbook.roc_curve",
+                "linbook.one_vs_rest_auc",
+                "scipy.mannwhitneyu",
+                "__main__.pairs_won",  # defined in the notebook
+            ],
         ),
     }

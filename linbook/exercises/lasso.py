@@ -47,7 +47,8 @@ def _all_at_once(w: Vector, X: Matrix, y: Vector, lam: float) -> Vector:
 def exercises() -> dict[str, Exercise]:
     rng = np.random.default_rng(23)
     X, y = np.array([[1.0, 1.0], [0.0, 2.0]]), np.array([4.0, -1.0])
-    cases = [(np.array(w), X, y, 1.0) for w in ([1.0, 1.0], [3.5, 0.0], [0.0, 0.0])]
+    cases = [(np.array(w), X, y, 1.0) for w in ([1.0, 1.0], [3.5, 0.0], [0.0, 0.0], [4.4, -0.5])]
+    cases.append((np.zeros(2), X, -y, 1.0))  # the worst cⱼ lies below −λ
     for n, d, lam in [(8, 4, 1.5), (3, 6, 0.5)]:
         X, y = rng.normal(size=(n, d)).round(1), rng.normal(size=n).round(1)
         minimiser = lb.lasso(X, y, lam, intercept=False).coef
@@ -63,6 +64,7 @@ def exercises() -> dict[str, Exercise]:
                     _equality_everywhere
                 ),
             },
+            forbidden=["linbook.lasso_violation"],
         ),
         "coordinate_sweep": Exercise(
             _sweep,
@@ -78,5 +80,6 @@ def exercises() -> dict[str, Exercise]:
                     _all_at_once
                 ),
             },
+            forbidden=["linbook.coordinate_descent"],
         ),
     }

@@ -35,6 +35,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda X: np.sqrt(_leverages(X))
                 ),
             },
+            forbidden=["linbook.hat_matrix"],
         ),
         "inflation_factors": Exercise(
             lb.variance_inflation,
@@ -50,5 +51,6 @@ def exercises() -> dict[str, Exercise]:
                     lambda X: lb.variance_inflation(X) * len(X) / (len(X) - 1)
                 ),
             },
+            forbidden=["linbook.variance_inflation", "linbook.ols_covariance"],
         ),
     }

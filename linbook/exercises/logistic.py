@@ -56,6 +56,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda y, t: np.mean(np.log(1 + np.exp(t)) - y * t)
                 ),
             },
+            forbidden=["linbook.logistic_loss", "linbook.softmax_loss", "linbook.log_loss"],
         ),
         "irls_step": Exercise(
             _newton_step,
@@ -71,5 +72,6 @@ def exercises() -> dict[str, Exercise]:
                     lambda X, y, w: _newton_step(X, y, w) - w
                 ),
             },
+            forbidden=["linbook.logistic_hessian", "linbook.ols", "numpy.solve", "numpy.inv"],
         ),
     }

@@ -7,6 +7,11 @@ from linbook.arrays import Matrix, Vector
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
+_SOLVERS = [
+    *(f"{p}.{name}" for p in ("numpy", "scipy") for name in ("solve", "inv", "pinv", "lstsq")),
+    *(f"linbook.{name}" for name in ("ols", "ridge", "ridge_path", "hat_matrix")),
+]
+
 
 def _weights(X: Matrix, y: Vector, lam: float) -> Vector:
     return lb.ridge(X, y, lam, intercept=False).coef
@@ -42,6 +47,7 @@ def exercises() -> dict[str, Exercise]:
                 ),
                 tr("That is least squares: λ has not entered."): lambda X, y, _: _weights(X, y, 0),
             },
+            forbidden=_SOLVERS,
         ),
         "leave_one_out_error": Exercise(
             _leave_one_out_error,
@@ -54,5 +60,6 @@ def exercises() -> dict[str, Exercise]:
                     lambda X, y, lam: len(y) * _leave_one_out_error(X, y, lam)
                 ),
             },
+            forbidden=["linbook.ridge_path", "linbook.cross_validate"],
         ),
     }

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 import linbook as lb
 from linbook.arrays import Matrix
 from linbook.exercises.checking import Exercise
+from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
 
 Codes = NDArray[np.int_]
@@ -15,8 +16,8 @@ def _mean_loss(Z: Matrix, y: Codes) -> float:
     return lb.softmax_loss(Z, np.eye(len(Z)), y)
 
 
-def _loss_through_probabilities(Z: Matrix, y: Codes) -> float:
-    return float(-np.log(lb.softmax(Z)[np.arange(len(Z)), y]).mean())
+def _loss_of(P: Matrix, y: Codes) -> float:
+    return float(-np.log(P[np.arange(len(P)), y]).mean())
 
 
 def _loss_after_shift(Z: Matrix, y: Codes, shift: float) -> float:
@@ -41,6 +42,7 @@ def exercises() -> dict[str, Exercise]:
         (np.array([[1000.0, 999, 998]]), np.array([1])),
         (np.array([[1000.0, 999], [1, 2]]), np.array([0, 0])),
         (np.array([[0.0, -1000, 1]]), np.array([1])),
+        (np.array([[1000.0, -1000], [-1000, -999]]), np.array([0, 0])),
     ]
     directions = [
         tuple(rng.normal(size=shape).round(1) for shape in [(d, K), (d, K), (n, d)])
@@ -61,9 +63,13 @@ def exercises() -> dict[str, Exercise]:
                     lambda Z, y: _loss_after_shift(Z, y, Z.max())
                 ),
                 tr("A probability was rounded to 0. Use log Σ exp(zⱼ) − z_y, not −log p_y."): (
-                    _loss_through_probabilities
+                    lambda Z, y: _loss_of(lb.softmax(Z), y)
+                ),
+                tr("The exponentials overflowed. Shift each row, and form no probabilities."): (
+                    lambda Z, y: _loss_of(np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True), y)
                 ),
             },
+            forbidden=NUMPY_ALONE,
         ),
         "softmax_hessian_times": Exercise(
             _hessian_times,
@@ -76,5 +82,6 @@ def exercises() -> dict[str, Exercise]:
                     lambda W, V, X: len(X) * _hessian_times(W, V, X)
                 ),
             },
+            forbidden=["linbook.softmax_hessian"],
         ),
     }

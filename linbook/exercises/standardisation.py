@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 import linbook as lb
 from linbook.arrays import Matrix, Vector
 from linbook.exercises.checking import Exercise
+from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
 
 
@@ -37,6 +38,10 @@ def _standard_deviation_as_margin(lams: Vector, errors: Matrix) -> float:
     return float(lams[_within(errors, errors.std(axis=0, ddof=1))].max())
 
 
+def _variance_as_deviation(lams: Vector, errors: Matrix) -> float:
+    return float(lams[_within(errors, errors.var(axis=0, ddof=1) / np.sqrt(len(errors)))].max())
+
+
 def _divisor_k(lams: Vector, errors: Matrix) -> float:
     return float(lams[_within(errors, errors.std(axis=0) / np.sqrt(len(errors)))].max())
 
@@ -57,10 +62,15 @@ def exercises() -> dict[str, Exercise]:
         rows = (rng.normal(3, 1, size=(n + 2, d)) * np.arange(1, d + 1) ** 2).round(1)
         tables.append((rows[:n], rng.normal(10, 2, size=n).round(1), rows[n:], lam))
     lams, folds = np.array([0.1, 1, 10, 100, 1000]), np.array([[-1.0], [0], [1]])
+    grid = np.arange(1, 200) / 4
     curves = [
         (lams, np.array([5, 5.3, 5.5, 5.8, 9]) + folds),
         (lams[::-1], np.array([9, 4.5, 4, 4.2, 6]) + folds),
         (lams, np.array([3, 2, 2.5, 8, 9]) + folds * [1, 0.1, 2, 1, 1]),
+        # Exactly one standard error above the least is still within reach.
+        (lams[:3], np.array([5, 6, 6.5]) + np.array([[-3], [1], [1], [1]])),
+        # On so fine a grid the answer measures the margin, and no two mistakes look alike.
+        (grid, 9 + np.abs(grid - 5) / 10 + rng.normal(0, 2, size=(5, 1)) * (1 + grid / 100)),
     ]
     return {
         "standardised_ridge": Exercise(
@@ -77,6 +87,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda X, y, X_new, lam: _predictions(X, y, X_new, lam) - y.mean()
                 ),
             },
+            forbidden=NUMPY_ALONE,
         ),
         "one_standard_error_rule": Exercise(
             _one_se_lam,
@@ -86,11 +97,15 @@ def exercises() -> dict[str, Exercise]:
                     lambda lams, errors: lb.CrossValidation(lams, errors).best_lam
                 ),
                 tr("Divide the standard deviation by √K."): _standard_deviation_as_margin,
+                tr("That uses the variance. The standard error needs its square root."): (
+                    _variance_as_deviation
+                ),
                 tr("The variance of the folds has the divisor K − 1, not K."): _divisor_k,
                 tr("Use the standard error at the minimum for every λ."): _each_its_own_margin,
                 tr("The values of λ need not rise: take the largest, not the last."): (
                     _last_in_place_of_largest
                 ),
             },
+            forbidden=["linbook.one_se_lam"],
         ),
     }

@@ -1,31 +1,18 @@
 """Exercises are complete, and each check tells the printed solution from a mistake."""
 
+import linecache
 import re
+import sys
 
 import numpy as np
 import pytest
 
-import linbook as lb
 from booktools.markup import block_of
-from booktools.notebooks import cells, label, notebook_paths, read
+from booktools.notebooks import cells, label, read
 from linbook.exercises import all_exercises, check
+from tests.book.solutions import SECTIONS, SOLUTIONS, define, exercise_cells, printed_solutions
 
 EXERCISES = all_exercises()
-SECTIONS = [path for path in notebook_paths() if path.name[0].isdigit()]
-
-
-def exercise_cells(path):
-    markdown = cells(read(path), "markdown")
-    return [c for c in markdown if (block := block_of(c.source)) and block.kind == "exercise"]
-
-
-def printed_solutions(path):
-    """The functions that the folded solutions define, by name."""
-    names = {"np": np, "lb": lb}
-    for cell in exercise_cells(path):
-        for code in re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL):
-            exec(code, names)
-    return {name: function for name, function in names.items() if name in EXERCISES}
 
 
 @pytest.mark.parametrize("path", SECTIONS, ids=label)
@@ -44,21 +31,21 @@ def test_each_starter_has_a_printed_solution_that_its_check_accepts(path):
     code = "\n".join(cell.source for cell in cells(read(path), "code"))
     solutions = printed_solutions(path)
     assert set(re.findall(r"^check\((\w+)\)", code, re.MULTILINE)) == set(solutions)
-    assert [str(v) for v in map(check, solutions.values()) if not v.passed] == []
+    assert [str(v) for v in map(check, map(define, solutions.values())) if not v.passed] == []
 
 
 def test_every_check_belongs_to_an_exercise():
-    assert {name for path in SECTIONS for name in printed_solutions(path)} == set(EXERCISES)
+    assert set(SOLUTIONS) == set(EXERCISES)
 
 
 @pytest.mark.parametrize("name", EXERCISES)
-def test_each_typical_mistake_is_rejected_with_its_advice(name):
+def test_each_typical_mistake_is_rejected_with_its_advice_alone(name):
     exercise = EXERCISES[name]
     assert exercise.mistakes
     for advice, mistake in exercise.mistakes.items():
         verdict = exercise.judge(mistake)
         assert not verdict.passed
-        assert advice in verdict.message
+        assert [text for text in exercise.mistakes if text in verdict.message] == [advice]
 
 
 def overwrite_y(X, y, lam):
@@ -86,3 +73,111 @@ def test_feedback_says_what_is_off(attempt, feedback):
 def test_a_renamed_function_is_told_the_names():
     with pytest.raises(ValueError, match="ridge_by_svd"):
         check(overwrite_y)
+
+
+def slipped(name, old, new):
+    return define(SOLUTIONS[name].replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "advice"),
+    [
+        ("one_standard_error_rule", ".std(", ".var(", ["That uses the variance"]),
+        ("one_standard_error_rule", "ddof=1", "", ["The variance of the folds"]),
+        ("one_standard_error_rule", "np.sqrt", "", []),
+        ("one_standard_error_rule", "mean.argmin", "lams.argmin", []),
+        ("pseudoinverse", "1e-12 * s[0]", "1e-10", ["Compare each"]),
+        ("pseudoinverse", "1e-12 * s[0]", "0", ["Rounding turns"]),
+        ("pseudoinverse", "1e-12", "1e-2", []),
+        ("loss_from_scores", "Z.max", "Z.min", []),
+        ("mean_logistic_loss", "(softplus", "(np.log1p(np.exp(t))", ["eᵗ overflowed"]),
+    ],
+)
+def test_advice_is_only_about_the_mistake_that_was_made(name, old, new, advice):
+    verdict = check(slipped(name, old, new))
+    given = [text for text in EXERCISES[name].mistakes if text in verdict.message]
+    assert not verdict.passed
+    assert len(given) == len(advice)
+    assert all(map(str.startswith, given, advice))
+
+
+def test_an_error_is_shown_with_the_students_own_line(monkeypatch):
+    source = "def total(v):\n    return np.sum(v, axis=1)\ndef leverages(X):\n    total(X[0])\n"
+    monkeypatch.setitem(linecache.cache, "<cell>", (0, None, source.splitlines(True), "<cell>"))
+    assert check(define(source)).message.splitlines()[:2] == [
+        "✗ Your function raised AxisError: axis 1 is out of bounds for array of dimension 1",
+        "Line 2, in total: return np.sum(v, axis=1)",
+    ]
+
+
+def test_a_wrong_signature_shows_no_line_of_the_checker():
+    message = check(define("def leverages(X, y): pass")).message
+    assert "TypeError: leverages() missing" in message
+    assert "Line" not in message
+
+
+def one_line(name, expression, before=""):
+    """A solution that returns the expression."""
+    return define(f"{before}\n{SOLUTIONS[name].splitlines()[0]} return {expression}")
+
+
+@pytest.mark.parametrize(
+    ("name", "expression", "before", "culprit"),
+    [
+        ("ridge_by_svd", "lb.ridge(X, y, lam, intercept=False).coef", "", "ridge"),
+        ("ridge_by_svd", "fit(X, y, lam).coef", "from linbook import ridge as fit", "ridge"),
+        ("ridge_by_svd", "f(X, y, lam)", "def f(*a): return lb.ridge(*a).misspelt", "ridge"),
+        ("ridge_by_svd", "np.linalg.solve(X.T @ X + lam * np.eye(2), X.T @ y)", "", "solve"),
+        ("pseudoinverse", "np.linalg.pinv(X, 1e-12)", "", "pinv"),
+        ("leverages", "np.diag(lb.hat_matrix(X, intercept=False))", "", "hat_matrix"),
+        ("inflation_factors", "lb.variance_inflation(X)", "", "variance_inflation"),
+        ("leave_one_out_error", "lb.ridge_path(X, y, [lam]).loo_error[0]", "", "ridge_path"),
+        ("optimality_violation", "lb.lasso_violation(w, X, y, lam)", "", "lasso_violation"),
+        ("coordinate_sweep", "lb.coordinate_descent(X, y, lam)", "", "coordinate_descent"),
+        ("mean_logistic_loss", "lb.logistic_loss([1], t, y)", "", "logistic_loss"),
+        ("irls_step", "lb.logistic_hessian(w, X, y)", "", "logistic_hessian"),
+        ("loss_from_scores", "lb.log_sum_exp(Z)", "", "linbook"),
+        ("softmax_hessian_times", "lb.softmax_hessian(W, X, [0, 0])", "", "softmax_hessian"),
+        ("standardised_ridge", "lb.standardizer(X)(X_new)", "", "linbook"),
+        ("one_standard_error_rule", "lb.CrossValidation(lams, errors).one_se_lam", "", "one_se"),
+        ("f1_at_threshold", "lb.f1(y, 1 * (scores >= tau))", "", "linbook"),
+        ("auc_by_sorting", "lb.roc_auc(y, scores)", "", "roc_auc"),
+        ("auc_by_sorting", "pairs_won(y, scores)", "def pairs_won(*_): pass", "pairs_won"),
+        ("auc_by_sorting", "m.roc_auc_score(y, scores)", "import sklearn.metrics as m", "sklearn"),
+    ],
+)
+def test_handing_the_work_to_a_library_is_refused(name, expression, before, culprit):
+    verdict = check(one_line(name, expression, before))
+    assert not verdict.passed
+    assert f"do without {culprit}" in verdict.message
+    assert sys.getprofile() is None
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pseudoinverse", "np.diag(1 / s[keep])", "np.linalg.inv(np.diag(s[keep]))"),
+        ("leverages", "svd(X, full_matrices=False).U", "qr(X).Q"),
+        ("inflation_factors", "(X - X.mean(axis=0)) / X.std(axis=0)", "lb.standardizer(X)(X)"),
+        ("ridge_by_svd", "s / (s**2 + lam)", "s * (1 - lb.shrinkage_factors(s, lam)) / lam"),
+        ("ridge_by_svd", "return", "def ridge(w): return w\n    return ridge(1) *"),
+        ("leave_one_out_error", "np.diag(H)", "np.diag(lb.hat_matrix(X, lam, intercept=False))"),
+        ("leave_one_out_error", "H @ y", "lb.ridge(X, y, lam, intercept=False).predict(X)"),
+        (
+            "optimality_violation",
+            "np.maximum(np.abs(c) - lam, 0)",
+            "abs(lb.soft_threshold(c, lam))",
+        ),
+        ("coordinate_sweep", "np.array(w, dtype=float)", "w.copy()"),
+        ("mean_logistic_loss", "softplus - y * t", "np.logaddexp(0, (1 - 2 * y) * t)"),
+        ("irls_step", "lstsq(s[:, None] * X, s * z)[0]", "lstsq((X.T * s).T, (y - p) / s)[0] + w"),
+        ("loss_from_scores", "np.log(np.exp(Z).sum(axis=1))", "np.logaddexp.reduce(Z, axis=1)"),
+        ("standardised_ridge", "np.linalg.solve", "(lambda A, b: np.linalg.inv(A) @ b)"),
+        ("one_standard_error_rule", ".std(ddof=1) / np.sqrt(", ".std() / np.sqrt(-1 + "),
+        ("auc_by_sorting", "np.sort", "sorted"),
+    ],
+)
+def test_other_correct_solutions_pass(name, old, new):
+    assert old in SOLUTIONS[name]
+    verdict = check(slipped(name, old, new))
+    assert verdict.passed, verdict
