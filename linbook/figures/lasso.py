@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import linbook as lb
-from linbook.arrays import Matrix, Vector
+from linbook.arrays import Matrix, Names, Vector
 from linbook.data.inputs import read_regression
 from linbook.figures.lasso_plane import CIRCLE, DIAMOND, level_curves, two_features, weight_plane
 from linbook.figures.paths import (
@@ -141,14 +141,14 @@ def _knots(X: ArrayLike, y: ArrayLike) -> lb.LassoPath:
 
 
 @themed
-def coefficient_path(X: ArrayLike, y: ArrayLike) -> Explorer:
+def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explorer:
     """The lasso on any data: its optimality conditions and its coefficients against λ.
 
     The fit has an intercept. `X` is taken as it is, so standardise it first if its units differ.
     The 60 largest coefficients get a curve, and the first 15 features to enter a bar; a panel
-    that leaves some out says so.
+    that leaves some out says so. `names` labels the columns, if X is not a frame that has its own.
     """
-    features, target, names = read_regression(X, y)
+    features, target, own_names = read_regression(X, y)
     knots = _knots(X, y).lams[:-1]
     # Far below λ_max, a correlation of size λ would drown in rounding.
     lowest = np.clip(knots[-1] / 5, knots[0] * 1e-10, knots[0] / 100)
@@ -157,7 +157,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike) -> Explorer:
     in_range = knots[knots > stops[0]].tolist()
     lams = np.union1d(stops + in_range, np.geomspace(stops[0], stops[-1], 150))
     coefs = lb.lasso_path(X, y, lams).coefs
-    labels = short_names(names, features.shape[1])
+    labels = short_names(names or own_names, features.shape[1])
     drawn = largest_columns(coefs, MAX_CURVES)
     entry = np.max(lams[:, None] * (coefs != 0), axis=0, keepdims=True)
     d = len(labels)
@@ -206,10 +206,10 @@ def coefficient_path(X: ArrayLike, y: ArrayLike) -> Explorer:
 
 
 @themed
-def straight_pieces(X: ArrayLike, y: ArrayLike) -> Explorer:
+def straight_pieces(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explorer:
     """The ten largest coefficients against ‖ŵ‖₁, in which they are piecewise linear too."""
     knots = _knots(X, y)
-    panel = norm_panel(knots.coefs, short_names(knots.names, knots.coefs.shape[1]))
+    panel = norm_panel(knots.coefs, short_names(names or knots.names, knots.coefs.shape[1]))
     description = tr("Each coefficient is a chain of straight pieces, which bend at common knots.")
     return Explorer("lasso-knots", description, [panel])
 

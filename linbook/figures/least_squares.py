@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import linbook as lb
-from linbook.arrays import Matrix, Vector
+from linbook.arrays import Matrix, Names, Vector
 from linbook.data.inputs import read_regression
 from linbook.figures.paths import short_names
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
@@ -243,9 +243,9 @@ def residual_plots() -> Explorer:
 
 
 @themed
-def leave_out_a_year(X: ArrayLike, y: ArrayLike, years: ArrayLike) -> Explorer:
+def leave_out_a_year(X: ArrayLike, y: ArrayLike, years: ArrayLike, names: Names = None) -> Explorer:
     """Longley's regression without one year: the fit stays put while the weights swing."""
-    features, target, names = read_regression(X, y)
+    features, target, own_names = read_regression(X, y)
     dates, d = np.asarray(years, dtype=int), features.shape[1]
     full = lb.ols(features, target)
     series = Panel(
@@ -256,7 +256,7 @@ def leave_out_a_year(X: ArrayLike, y: ArrayLike, years: ArrayLike) -> Explorer:
         xlim=(-4, 4.5), ylim=(d - 0.4, -0.6), height=3.2, title=tr("The weights"),
         xlabel=tr("multiple of the weight from all years"),
     )  # fmt: skip
-    ratios.ax.set_yticks(range(d), short_names(names, d))
+    ratios.ax.set_yticks(range(d), short_names(names or own_names, d))
     ratios.ax.axvspan(-4, 0, color=GREY, alpha=0.15, lw=0, label=tr("sign reversed"))
     ratios.ax.axvline(1, **GUIDE)
 

@@ -38,6 +38,8 @@ def short_names(names: Names, d: int) -> list[str]:
 
     Names that would then read alike keep their last letters, or failing that get their number.
     """
+    if names is not None and len(names) != d:
+        raise ValueError(f"There are {len(names)} names, but X has {d} columns.")
     full = [" ".join(name.split()) for name in feature_names(names, d)]
     long = [j for j in range(d) if len(full[j]) > NAME_LENGTH or _width(full[j]) > NAME_WIDTH]
     labels = [_cut(name, "…") if j in long else name for j, name in enumerate(full)]

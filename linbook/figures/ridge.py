@@ -5,6 +5,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 import linbook as lb
+from linbook.arrays import Names
 from linbook.data.inputs import read_features
 from linbook.figures.paths import (
     MAX_CURVES,
@@ -85,13 +86,14 @@ def valley() -> Explorer:
 
 
 @themed
-def coefficient_path(X: ArrayLike, y: ArrayLike) -> Explorer:
+def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explorer:
     """Ridge on any data: shrinkage factors, coefficients and degrees of freedom against λ.
 
     The fit has an intercept. `X` is taken as it is, so standardise it first if its units differ.
     The 60 largest coefficients and singular values are drawn.
+    `names` labels the columns, if X is not a frame that has its own.
     """
-    features, names = read_features(X)
+    features, own_names = read_features(X)
     rank = round(lb.ridge_path(X, y, [0]).df[0])
     if rank == 0:
         raise ValueError("every column of X is constant, so there is no path to draw")
@@ -110,7 +112,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike) -> Explorer:
     )  # fmt: skip
     bars.ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     bars.ax.axhline(1, **LEAST_SQUARES, linewidth=1)
-    curves = path_panel(path.lams, path.coefs, short_names(names, features.shape[1]))
+    curves = path_panel(path.lams, path.coefs, short_names(names or own_names, features.shape[1]))
     say_if_partial(curves, len(drawn), features.shape[1])
     top = curves.ax.secondary_xaxis("top")
     marks = np.linspace(0, len(stops) - 1, 5).round().astype(int)

@@ -86,3 +86,11 @@ def test_leave_one_out_marks_the_error_of_real_refits(diabetes):
     ]
     expected = [lb.mse(y, lb.ridge(X, y, 5).predict(X)), lb.mse(y, refits)]
     assert figures.leave_one_out(X, y).at(lam=5)["now"].get_ydata() == pytest.approx(expected)
+
+
+def test_names_label_the_curves_of_a_plain_array(diabetes):
+    X, y = diabetes
+    figure = figures.coefficient_path(X.to_numpy(), y.to_numpy(), names=list(X))
+    assert {text.get_text().strip() for text in figure.panels[1].ax.texts} == set(X)
+    with pytest.raises(ValueError, match="2 names, but X has 10 columns"):
+        figures.coefficient_path(X, y, names=["age", "sex"])
