@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Mask, Vector
@@ -9,6 +10,32 @@ from linbook.data.classes import list_classes
 
 _YES, _NO = {"yes", "true"}, {"no", "false"}
 _ONE, _LESS = {"1", "1.0"}, {"0", "0.0", "-1", "-1.0"}
+
+
+class ScoresOf(NDArray[np.float64]):
+    """Scores or probabilities that know which class they are for, and so tell the metrics.
+
+    Indexing keeps that knowledge. Arithmetic drops it, since 1 − p is for the other class.
+    """
+
+    positive: Any = None
+
+    def __getitem__(self, key: Any) -> Any:
+        part = np.asarray(self)[key]
+        return scores_of(self.positive, part) if isinstance(part, np.ndarray) else part
+
+    def __array_wrap__(self, array: Any, *_context: Any, **_options: Any) -> Any:
+        return np.asarray(array)[()]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def scores_of(positive: Any, scores: Vector) -> Vector:
+    """Mark these scores as those of this class."""
+    marked = scores.view(ScoresOf)
+    marked.positive = positive
+    return marked
 
 
 def positive_position(y: Any, classes: NDArray[Any], positive: Any = None) -> int | None:
@@ -51,16 +78,24 @@ def require_positive(y: Any, classes: NDArray[Any], positive: Any) -> int:
 
 
 def scored_rows(
-    y: Any, classes: NDArray[Any], codes: NDArray[Any], scores: Vector, positive: Any, fix: str
+    y: Any, classes: NDArray[Any], codes: NDArray[Any], scores: Any, positive: Any, fix: str
 ) -> Mask:
     """Mark the rows of the class that one score a row is for.
 
-    Where that is not evident, a logistic fit takes the class that sorts last. So does this, unless
-    the scores speak against it: they might be poor, but are more likely meant for the other class.
+    A logistic fit's scores know it. For others, where it is not evident, the custom is the class
+    that sorts last. That is followed unless the scores speak against it.
     """
+    if (known := getattr(scores, "positive", None)) in classes.tolist() or len(classes) == 1:
+        if None not in (known, positive) and known != positive:
+            raise ValueError(
+                f"These scores are for the class {known!r}. Leave positive= out, or fit with "
+                f"positive={positive!r}."
+            )
+        positive = known if positive is None else positive
     position = positive_position(y, classes, positive)
     if position is None:
-        if len(classes) != 2 or scores[codes == 1].mean() < scores[codes == 0].mean():
+        values = np.asarray(scores, dtype=float).ravel()
+        if len(classes) != 2 or values[codes == 1].mean() < values[codes == 0].mean():
             raise ValueError(
                 f"The labels are {list_classes(classes)}, and it is not evident which class "
                 f"these scores or probabilities are for. {fix}"

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from linbook.arrays import Indices, Matrix
 from linbook.data.classes import encode, read_label_column
 from linbook.data.inputs import read_target
+from linbook.data.positive import scores_of
 from linbook.evaluation.calibration import log_loss
 from linbook.evaluation.metrics import mse
 from linbook.models.fits import Classifier
@@ -29,7 +30,7 @@ def choose_judge(error: Error | None, trial: Any, X: Any, y: Any) -> Judge:
             truth = read_target(y, None)
             opposite = truth.min() + truth.max() - truth
             extremes = [np.full_like(truth, end) for end in (truth.min(), truth.max())]
-            _require_least_when_perfect(error, y, [truth, opposite, *extremes])
+            _require_least_when_perfect(error, _outcomes(error, y, [truth, opposite, *extremes]))
         return lambda model, X, y: (error or mse)(y, model.predict(X))
 
     classes = _classes(trial, y)
@@ -38,11 +39,18 @@ def choose_judge(error: Error | None, trial: Any, X: Any, y: Any) -> Judge:
     K, codes = len(classes), _positions(y, classes)
     guesses = [codes, (codes + 1) % K, np.full_like(codes, 0), np.full_like(codes, K - 1)]
     tables = [one_hot(guess, K) * (1 - K * DOUBT) + DOUBT for guess in guesses]
-    is_flat = np.ndim(trial.predict_proba(X)) == 1
-    if _tells_apart(error, y, probabilities := [P[:, 1] if is_flat else P for P in tables]):
-        _require_least_when_perfect(error, y, probabilities)
+    if np.ndim(trial.predict_proba(X)) == 1:
+        tables = [scores_of(classes.tolist()[1], P[:, 1]) for P in tables]
+    labels = [classes[guess] for guess in guesses]
+    by_probabilities, by_labels = _try(error, y, tables), _try(error, y, labels)
+    if isinstance(by_probabilities, np.ndarray) and np.ptp(by_probabilities) > 0:
+        _require_least_when_perfect(error, by_probabilities)
         return lambda model, X, y: error(y, model.predict_proba(X))
-    _require_least_when_perfect(error, y, [classes[guess] for guess in guesses])
+    if isinstance(by_labels, Exception):
+        raise ValueError(
+            f"error takes neither probabilities ({by_probabilities}) nor classes ({by_labels})"
+        ) from by_labels
+    _require_least_when_perfect(error, by_labels)
     return lambda model, X, y: error(y, classes[_likeliest(model.predict_proba(X))])
 
 
@@ -56,14 +64,15 @@ def _outcomes(error: Error, y: Any, predictions: list[Any]) -> Matrix:
     return np.array([values[0], *(value for value in values[1:] if not np.isnan(value))])
 
 
-def _tells_apart(error: Error, y: Any, predictions: list[Any]) -> bool:
-    with suppress(ValueError, TypeError, IndexError):
-        return bool(np.ptp(_outcomes(error, y, predictions)) > 0)
-    return False
+def _try(error: Error, y: Any, predictions: list[Any]) -> Matrix | Exception:
+    try:
+        return _outcomes(error, y, predictions)
+    except (ValueError, TypeError, IndexError) as fault:
+        return fault
 
 
-def _require_least_when_perfect(error: Error, y: Any, predictions: list[Any]) -> None:
-    values, name = _outcomes(error, y, predictions), getattr(error, "__name__", "it")
+def _require_least_when_perfect(error: Error, values: Matrix) -> None:
+    name = getattr(error, "__name__", "it")
     size = np.abs(values[np.isfinite(values)]).max(initial=0)
     if values.min() < values[0] - 1e3 * DOUBT * size:
         raise ValueError(

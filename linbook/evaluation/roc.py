@@ -42,8 +42,8 @@ def roc_curve(y: Any, scores: Any, positive: Any = None) -> RocCurve:
     scores : (n,) array
         Larger for rows more likely to be positive. Only their order matters.
     positive : label, optional
-        By default the evident one, as for `precision`; failing that, the one of two that sorts
-        last, as in `logistic`, unless the scores favour the other, when it must be named.
+        Not needed for a logistic fit's own scores, or if it is evident as for `precision`. Failing
+        that it is the class that sorts last, and must be named if the scores favour the other.
 
     Examples
     --------

@@ -16,7 +16,7 @@ def read_binary_scores(y: Any, scores: Any, positive: Any, what: str) -> tuple[M
     check_same_rows(y, scores, f"y and {what}")
     classes, codes = encode(read_label_column(y))
     values = read_target(scores, len(codes), what)
-    return scored_rows(y, classes, codes, values, positive, "Name it with positive=."), values
+    return scored_rows(y, classes, codes, scores, positive, "Name it with positive=."), values
 
 
 def read_class_scores(y: Any, scores: Any, classes: Any, what: str) -> tuple[Indices, Matrix]:
@@ -42,7 +42,7 @@ def read_class_scores(y: Any, scores: Any, classes: Any, what: str) -> tuple[Ind
     table = np.column_stack([as_numbers(column, what, row_labels(scores)) for column in table.T])
     fix = "Give log_loss the fit's classes=, or give a column for each class."
     if table.shape[1] == 1 and classes is None:
-        codes = scored_rows(y, present, codes, table[:, 0], None, fix).astype(np.intp)
+        codes = scored_rows(y, present, codes, scores, None, fix).astype(np.intp)
     elif len(listed) != max(table.shape[1], 2):
         raise ValueError(
             f"{what} has shape {table.shape}, which does not suit the classes "

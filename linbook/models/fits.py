@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from linbook.arrays import Frozen, Matrix, Names, Vector
 from linbook.data.inputs import read_new_features
+from linbook.data.positive import positive_position, scores_of
 from linbook.data.printing import feature_names, format_cell, format_table
 from linbook.theory.probabilities import sigmoid, softmax
 
@@ -115,9 +116,18 @@ class LogisticFit(Classifier):
 
     intercept: float
 
+    def scores(self, X: Any) -> Vector:
+        """The log odds of ``classes[1]`` for each row."""
+        return self._of_positive(super().scores(X))
+
     def predict_proba(self, X: Any) -> Vector:
         """The probability of ``classes[1]`` for each row."""
-        return sigmoid(self.scores(X))
+        return self._of_positive(sigmoid(self.scores(X)))
+
+    def _of_positive(self, scores: Vector) -> Vector:
+        """A plain array where the metrics would take ``classes[1]`` by themselves."""
+        is_evident = positive_position(None, self.classes) == 1
+        return scores if is_evident else scores_of(self.classes.tolist()[1], scores)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """``classes[1]`` where its probability is at least ½, and ``classes[0]`` elsewhere."""

@@ -1,6 +1,8 @@
 """From a file to a tested model in one call, and from a second file to its predictions."""
 
+import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -87,6 +89,7 @@ class Analysis:
         X = self.encode(features)
         added = {"predicted": self.model.predict(X)}
         if self.table.kind != "number":
+            added["predicted"] = _as_typed(added["predicted"], self.model.classes)
             P = _probabilities(self.model, X)
             added |= {f"P({label})": P[:, k] for k, label in enumerate(self.model.classes)}
         added["warning"] = self._warnings(features)
@@ -125,12 +128,16 @@ def analyze(
     raw: Any,
     target: str,
     *,
+    leave_out: Iterable[str] = (),
+    categories: Iterable[str] = (),
+    numbers: Iterable[str] = (),
+    decimal: Marks = None,
+    replace: Replacements | None = None,
     positive: Any = None,
     groups: str | None = None,
     time: str | None = None,
     encoding: str = "utf-8",
     sheet: str | int = 0,
-    **options: Any,
 ) -> Analysis:
     """Check a table, hold out test rows, choose λ, score the model, and print a report.
 
@@ -164,8 +171,8 @@ def analyze(
     cells = read_sheet(raw, [target, *keys], encoding, sheet)
     say = partial(_say, len(cells.rows) * len(cells.columns) >= LONG_WORK)
     say("Checking the table")
-    leave_out = [*listed(options.pop("leave_out", ())), *keys]
-    table, kept = check_sheet(cells, target, leave_out, **options)
+    leave_out = [*listed(leave_out), *keys]
+    table, kept = check_sheet(cells, target, leave_out, categories, numbers, decimal, replace)
     train, test, folds, how = hold_out(table, kept, groups and tidy(groups), time and tidy(time))
 
     features, y = table.features, table.target
@@ -188,7 +195,8 @@ def analyze(
 
 def _choose_fit(table: Table, positive: Any) -> Fit:
     if table.kind == "two classes":
-        return partial(lb.logistic, positive=None if positive is None else tidy(positive))
+        named = [c for c in table.target.unique() if c.casefold() == tidy(positive).casefold()]
+        return partial(lb.logistic, positive=named[0] if len(named) == 1 else positive)
     if positive is not None:
         raise ValueError(f"positive is for a target of two classes, but this one is: {table.kind}.")
     return lb.ridge if table.kind == "number" else lb.softmax_regression
@@ -223,6 +231,15 @@ def _scores(model: Any, X: Any, y: pd.Series, y_train: pd.Series) -> pd.DataFram
         if len(model.classes) == y.nunique() == 2:
             scores["AUC"] = [lb.roc_auc(y, P[:, 1], model.classes[1]) for P in tables]
     return pd.DataFrame(scores, ["model", "baseline"])
+
+
+def _as_typed(labels: Any, classes: Any) -> Any:
+    """Classes such as 0 and 1, or TRUE and FALSE, as pandas would read them from the file."""
+    if all(re.fullmatch(r"0|-?[1-9]\d*", label) for label in classes):
+        return labels.astype(int)
+    if {label.casefold() for label in classes} == {"true", "false"}:
+        return np.char.lower(labels.astype(str)) == "true"
+    return labels
 
 
 def _probabilities(model: Any, X: Any) -> Any:

@@ -40,7 +40,7 @@ class Table:
         "number", "two classes" or "several classes".
     notes : tuple of str
         What was dropped or taken off on the way, and what deserves a second look.
-    rules, replace : mappings
+    rules, replace, separator
         How each column was read, which is how `Analysis.predict` reads new rows.
     """
 
@@ -50,6 +50,7 @@ class Table:
     notes: tuple[str, ...]
     rules: Mapping[str, Rule]
     replace: Replacements
+    separator: str | None
 
     def __repr__(self) -> str:
         title = f"{len(self.target)} rows; the target is {self.target.name} ({self.kind})"
@@ -180,7 +181,7 @@ def check_sheet(
         if name not in roles and rules[name].labels is None and not rules[name].unit
         if _may_be_codes(values.dropna().to_numpy())
     ]
-    return Table(features, y, kind, tuple(notes), rules, swaps), sheet
+    return Table(features, y, kind, tuple(notes), rules, swaps, sheet.separator), sheet
 
 
 def read_like(table: Table, sheet: Sheet, decimal: Marks, replace: Replacements) -> pd.DataFrame:
@@ -194,7 +195,8 @@ def read_like(table: Table, sheet: Sheet, decimal: Marks, replace: Replacements)
     old: dict[str, str | None] = {
         name: rule.mark for name, rule in table.rules.items() if rule.mark
     }
-    if any(mark != old.get(c.name, mark) for c in columns for mark in c.proofs):
+    shows_other = any(mark != old.get(c.name, mark) for c in columns for mark in c.proofs)
+    if shows_other or sheet.separator not in (None, table.separator):
         old = dict.fromkeys(old)
     marks = _marks(columns, sheet, decimal, old)
     values = _read_all(columns, lambda c: c.read_by(table.rules[c.name], marks[c.name]))
@@ -245,8 +247,11 @@ def _observations(
 ) -> tuple[Mask, list[str]]:
     """Mark the rows to keep, and say which are dropped."""
     rows, lacks_target = columns[target].rows, columns[target].is_gap
-    numbers = [c.values(marks[name]) for name, c in columns.items() if c.is_numeric]
-    is_summary = summary_rows(np.reshape(numbers, (len(numbers), len(rows))).T) & ~lacks_target
+    numbers = {name: c.values(marks[name]) for name, c in columns.items() if c.is_numeric}
+    is_summary = np.zeros(len(rows), dtype=bool)
+    if numbers and len(rows) >= MIN_ROWS:
+        place = [*numbers].index(target) if target in numbers else None
+        is_summary = summary_rows(np.transpose([*numbers.values()]), place) & ~lacks_target
     keep, notes = ~(is_summary | lacks_target), []
     if keep.sum() < MIN_ROWS:
         raise ValueError(

@@ -1,6 +1,7 @@
 """Split a table and cut its folds, so that no test row has a near relation in training."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,36 +15,39 @@ from linbook.tables.reading import Sheet
 from linbook.tables.rows import copies
 from linbook.tables.spelling import tidy_all
 
-_DATE_FORMATS = ["ISO8601", "%Y年%m月%d日", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y"]
+_DAYS = ["%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%d-%b-%Y", "%m.%Y", "%m/%Y", "%b-%Y"]
+_DAYS += [day.replace("%Y", "%y") for day in _DAYS if "%d" in day] + ["%Y年%m月%d日"]
+_FORMATS = ["ISO8601", *(day + hour for day in _DAYS for hour in ("", " %H:%M", " %H:%M:%S"))]
 
 
 def hold_out(
     table: Table, sheet: Sheet, groups: str | None, time: str | None
 ) -> tuple[Indices, Indices, list[Split], str]:
     """The training rows, the test rows, the folds of the former, and a sentence about them."""
-    y, by, how = table.target.to_numpy(), "groups", "at random."
+    y, stratify = table.target.to_numpy(), table.kind != "number"
+    originals = copies(pd.concat([table.features, table.target], axis=1))
+    by, key, how = "groups", originals, "at random."
     if time:
         by, key, how = "time", _times(time, sheet), f"the latest by {time}."
     elif groups:
-        key, how = [text.casefold() for text in _texts(groups, sheet)], f"by {groups}."
-    else:
-        key = copies(pd.concat([table.features, table.target], axis=1))
-        if repeated := len(key) - len(np.unique(key)):
-            how += f" Copies of other rows, kept on the same side: {repeated}."
-    key, stratify = np.asarray(key), table.kind != "number"
-    train, test = lb.train_test_split(y, 0.25, 0, stratify, **{by: key})
-    how = f"{len(train)} training rows and {len(test)} test rows, {how}"
-    for count in 5, 4, 3:
+        key, how = np.array([text.casefold() for text in _texts(groups, sheet)]), f"by {groups}."
+    if repeated := len(y) - len(np.unique(originals)):
+        how += f" Copies of other rows, kept on the same side: {repeated}."
+
+    def apart(split: Split, ids: Indices) -> Split:
+        """A copy in another group, or of another day, is not tested."""
+        return split[0], split[1][~np.isin(ids[split[1]], ids[split[0]])]
+
+    train, test = apart(lb.train_test_split(y, 0.25, 0, stratify, **{by: key}), originals)
+    for count in (5, 4, 3) if len(test) else ():
         with suppress(ValueError):  # too few groups or times for so many folds
-            return (
-                train,
-                test,
-                lb.fold_indices(y[train], count, 0, stratify, **{by: key[train]}),
-                how,
-            )
+            folds = lb.fold_indices(y[train], count, 0, stratify, **{by: key[train]})
+            folds = [apart(fold, originals[train]) for fold in folds]
+            sizes = f"{len(train)} training rows and {len(test)} test rows"
+            return train, test, lb.fold_indices(y[train], folds), f"{sizes}, {how}"
     raise ValueError(
         f"There are too few different values of {groups or time or 'the rows'}, in all or in some "
-        "class, for a test and three folds."
+        f"class, for a test and three folds. Rows that are copies of others: {repeated}."
     )
 
 
@@ -58,11 +62,13 @@ def _texts(name: str, sheet: Sheet) -> Any:
 def _times(name: str, sheet: Sheet) -> Any:
     """The rank of each row's time, if every way to read the column gives the same order."""
     texts = pd.Series(_texts(name, sheet))
-    readings = [pd.to_datetime(texts, format=f, errors="coerce", utc=True) for f in _DATE_FORMATS]
-    orders = [r.rank() for r in (pd.to_numeric(texts, "coerce"), *readings) if r.notna().all()]
+    read = partial(pd.to_datetime, errors="coerce", utc=True)
+    dates = [read(texts, format=f) for f in _FORMATS if read(texts[:1], format=f).notna().all()]
+    readings = [r for r in dates if r.notna().all()] or [pd.to_numeric(texts, "coerce")]
+    orders = [reading.rank() for reading in readings if reading.notna().all()]
     if not orders or not all(order.equals(orders[0]) for order in orders):
         raise ValueError(
             f"The order of column {name!r} is not clear from cells such as {texts.iloc[0]!r}. "
             "Write them all as numbers, or as dates like 2024-03-01, or save the file as .xlsx."
         )
-    return orders[0]
+    return orders[0].to_numpy()

@@ -20,6 +20,7 @@ from linbook.tables.spelling import (
     tidy,
     tidy_all,
     to_numbers,
+    without_mark,
 )
 
 MANY_CATEGORIES = 30
@@ -34,6 +35,7 @@ class Rule(NamedTuple):
     labels: Mapping[str, str] | None = None
     mark: str | None = None
     unit: str = ""
+    largest: float = 0
 
 
 class Column:
@@ -50,7 +52,8 @@ class Column:
         if cells.dtype != object and (replace or role == "categories"):
             cells = tidy_all(cells.tolist())
         for old, new in replace.items():
-            cells = np.where(cells == tidy(old), tidy(new), cells)
+            cells = np.where(cells == tidy(old), without_mark(new), cells)
+        self._unitless = {"0", *map(without_mark, replace.values())}
         self.name, self.cells, self.rows, self.role = name, cells, rows, role
         self.is_parsed = cells.dtype != object
         self._values: dict[str, Vector] = {}
@@ -89,7 +92,7 @@ class Column:
         if not self.role and all(DATE.match(tidy(cell)) for cell in self.cells[~self.is_gap]):
             self._refuse(
                 f"holds dates or times, such as {self._cell(self.cells[~self.is_gap][0])}",
-                "Turn them into numbers, such as days since the start, or add it to leave_out",
+                "Add it to leave_out, name it as analyze's time=, or turn them into numbers",
             )
         if not self.is_numeric:
             rule = Rule(self._labels())
@@ -104,7 +107,7 @@ class Column:
         if not self.role:
             self._refuse_far_values(values)
             self._refuse_codes(values[~self.is_gap], is_target)
-        return values, rule
+        return values, rule._replace(largest=np.nanmax(np.abs(values)))
 
     def read_by(self, rule: Rule, mark: str | None) -> NDArray[Any]:
         """The values, as that rule reads them. A number may lack the rule's unit."""
@@ -116,9 +119,10 @@ class Column:
             if text not in self.amounts and text not in self._gaps:
                 self._refuse(
                     f"has text, such as {self._cell(text)}, where numbers are expected",
-                    f"Correct the cell; if it marks a gap, {self._replace(text, None)}; if it "
-                    f"means zero, {self._replace(text, 0)}; if the cells are labels, add the "
-                    "column to categories",
+                    f"Write it as a plain number, such as -474; if it marks a gap, "
+                    f"{self._replace(text, None)}; if it means zero, {self._replace(text, 0)}"
+                    + "; if the cells are labels, add the column to categories"
+                    * (not self.role),
                 )
         for unit, text in self._units().items():
             if unit not in ("", rule.unit):
@@ -127,14 +131,18 @@ class Column:
         self._refuse_doubtful_marks(mark)
         values = self.values(mark)
         # A workbook stores 70% as 0.7.
-        if rule.unit == "%" and "%" not in self._units() and 0 < np.nan_to_num(values).max() <= 1:
-            self._refuse("is in % in training, but may now hold fractions", "Write them as 70%")
+        may_be_fractions = 0 < np.abs(np.nan_to_num(values)).max() <= rule.largest / 50
+        if rule.unit == "%" and "%" not in self._units() and may_be_fractions:
+            self._refuse(
+                "is in % in training, but may now hold fractions",
+                "Give them as text with the sign, such as 70%, as a .csv file does",
+            )
         return values
 
     def _units(self) -> dict[str, str]:
-        """Each unit, with a cell that has it. A bare 0 suits them all."""
+        """Each unit, with a cell that has it. A bare 0 or a replacement suits them all."""
         cells = reversed(self.amounts.items())
-        return {a.currency + a.suffix: text for text, a in cells if text != "0"}
+        return {a.currency + a.suffix: text for text, a in cells if text not in self._unitless}
 
     def _refuse_doubtful_marks(self, mark: str | None) -> None:
         if len(self.proofs) > 1:
@@ -158,12 +166,15 @@ class Column:
             is_code = end in _GAP_CODES
             others = distinct[~np.isin(distinct, _GAP_CODES if is_code else end)]
             reach, enough = (1, 2) if is_code else (FAR, 10)
-            if len(others) >= enough and abs(others - end).min() > reach * np.ptp(others):
+            gap = abs(others - end).min(initial=np.inf)
+            # A total whose range missed a row is no exact sum, but is about half of the whole.
+            is_total = gap > 0.75 * abs(end) and np.isclose(np.nansum(values), 2 * end, rtol=0.1)
+            if len(others) >= enough and (is_total or gap > reach * np.ptp(others)):
                 cell = self.cells[(values == end).argmax()]
                 self._refuse(
                     f"has {self._cell(cell)}, far from its other values",
-                    f"If it marks a gap, {self._replace(cell, None)}; if it is right, add the "
-                    "column to numbers",
+                    f"If it marks a gap, {self._replace(cell, None)}; if it is a total, delete "
+                    "its row; if it is right, add the column to numbers",
                 )
 
     def _refuse_codes(self, values: Vector, is_target: bool) -> None:
@@ -182,12 +193,11 @@ class Column:
                 f"has leading zeros, as in {self._cell(padded[0])}, like a code",
                 f"Add it to categories or leave_out; {as_they_are}",
             )
-        is_ordered = np.all(np.diff(values) >= 0) or np.ptp(distinct) < 1.5 * len(values)
-        is_serial = len(distinct) > 0.98 * len(values) and is_ordered
+        is_serial = len(distinct) > 0.98 * len(values) and np.ptp(distinct) < 1.5 * len(values)
         if not is_target and (is_serial or _ID_NAME.search(self.name)):
             self._refuse(
                 "looks like an ID, a code or a row number",
-                f"Add it to leave_out or categories; {as_they_are}",
+                f"Add it to leave_out or categories, or name it as analyze's time=; {as_they_are}",
             )
 
     def _labels(self) -> dict[str, str]:
@@ -210,6 +220,11 @@ class Column:
 
     def _refuse_free_text(self, labels: list[str]) -> None:
         as_they_are = "if they really are labels, add it to categories"
+        if 1 < len(labels) == np.sum(~self.is_gap) < len(self.cells) / 2 and not self.is_gap[0]:
+            self._refuse(
+                "has each label once and gaps below it, as merged cells do",
+                f"Unmerge them and fill down, or add it to leave_out; {as_they_are}",
+            )
         with_digits = [text for text in labels if re.search(r"\d", text)]
         if len(labels) > 2 and 2 * len(with_digits) > len(labels):
             self._refuse(

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -100,7 +101,8 @@ def _read_workbook(path: Path, sheet: str | int) -> list[list[Any]]:
 
 def _read_text(path: Path, wanted: Collection[str], encoding: str) -> tuple[str, list[list[str]]]:
     try:
-        text = path.read_text(encoding).removeprefix("\ufeff")
+        # A file that begins with UTF-8's mark says what it is, whatever the first export was.
+        text = path.read_text("utf-8-sig" if path.read_bytes().startswith(BOM_UTF8) else encoding)
     except UnicodeError:
         raise ValueError(
             f'{path.name} is not {encoding} text. Save it as .xlsx or "CSV UTF-8", or pass '
@@ -137,7 +139,7 @@ def _cells(column: pd.Series) -> NDArray[Any]:
 
 def _named(header: list[Any], cells: list[Any], wanted: Collection[str]) -> dict[str, Any]:
     names = [tidy(name) or f"Unnamed: {j}" for j, name in enumerate(header)]
-    hint = "Name the sheet of a workbook with sheet=, and give a file by its name, not read_csv."
+    hint = "Add it; or, if this is the wrong sheet of a workbook, name another with sheet=."
     refuse_unknown(wanted, names, hint)
     for name, count in Counter(names).items():
         if count > 1:

@@ -3,46 +3,66 @@
 import numpy as np
 import pandas as pd
 
-from linbook.arrays import Indices, Mask, Matrix
+from linbook.arrays import Indices, Mask, Matrix, Vector
 
 CHANCE = 1e-3  # of taking some observation of a table for a summary
+WITNESSES = 4  # columns
 
 
-def summary_rows(numbers: Matrix) -> Mask:
-    """Mark the rows that sum or average the rows above them, or below them, whatever their label.
+def summary_rows(numbers: Matrix, target: int | None) -> Mask:
+    """Mark the rows that sum or average the rows next to them, whatever their label.
 
-    ``numbers`` has NaN for a gap. A summary matches in most of its cells, and so closely, against
-    the spread of each column, that no observation is likely to do so by chance.
+    ``numbers`` has NaN for a gap, and ``target`` is the target's column if it is among them.
     """
-    low, middle, high = pd.DataFrame(numbers).quantile([0.25, 0.5, 0.75]).to_numpy()
-    room = np.fmax(high - low, np.abs(numbers - middle))
-    half_step = 1e-9 * np.abs(numbers)
-    for decimals in range(6, -1, -1):  # half a unit in the last place that each cell shows
-        half_step[numbers.round(decimals) == numbers] = 10.0**-decimals / 2
-
-    @np.errstate(divide="ignore", invalid="ignore")
-    def matches(rows: Indices, follows_one: bool) -> Indices:
-        """The places of those rows that sum or average all the rows before them."""
-        values, step = numbers[rows], half_step[rows]
-        is_filled, terms = ~np.isnan(values), np.nan_to_num(values)
-        sums, counts = terms.cumsum(axis=0) - terms, is_filled.cumsum(axis=0) - is_filled
-        slack = step * np.sqrt(counts)  # the terms were rounded too
-        # The 3 in 1, 2, 3, 4, 5, 6 is no total, and a copy of the row above is no average.
-        is_sum = (abs(values - sums) <= slack) & (follows_one | (abs(values) > abs(middle)))
-        is_mean = (abs(values - sums / counts) <= 1.1 * step) & (values != np.roll(values, 1, 0))
-        is_match = (is_sum | is_mean) & (counts >= 2 - follows_one)
-        chances = np.fmin(2 * np.where(is_sum, slack, step) / room[rows], 1)
-        is_unlikely = np.prod(chances, axis=1, where=is_match) * len(rows) < CHANCE
-        return np.flatnonzero(is_unlikely & (2 * is_match.sum(axis=1) > is_filled.sum(axis=1)))
-
-    is_summary = np.zeros(len(numbers), dtype=bool)
-    for rows in np.arange(len(numbers)), np.arange(len(numbers))[::-1]:
-        # A subtotal covers the rows since the last summary, and a grand total those from the start.
-        rows, last = rows[~is_summary[rows]], 0
-        while found := [s + k for s in {0, last} for k in matches(rows[s:], s > 0)]:
-            last = min(found)
-            is_summary[rows[last]], rows = True, np.delete(rows, last)
+    is_summary, count = np.zeros(len(numbers), dtype=bool), -1
+    while count < (count := is_summary.sum()):  # a grand total shows once the subtotals are out
+        for order in np.arange(len(numbers)), np.arange(len(numbers))[::-1]:
+            rows = order[~is_summary[order]]
+            found = rows[_sum_or_average_those_above(numbers[rows], target)]
+            is_summary[found] = True
+            # Among subtotals, that of a single row is a copy of it.
+            opens = np.append(True, is_summary[order[:-1]])[:-1] & ~is_summary[order[:-1]]
+            above, below = numbers[order[:-1]], numbers[order[1:]]
+            is_copy = ((above == below) | np.isnan(below)).all(axis=1)
+            is_summary[order[1:][opens & is_copy & is_summary.any()]] = True
     return is_summary
+
+
+@np.errstate(all="ignore")
+def _sum_or_average_those_above(values: Matrix, target: int | None) -> Mask:
+    """For each cell, find the chance of its being so near a sum or a mean by accident."""
+    n, terms = len(values), np.nan_to_num(values)
+    step = 1e-9 * np.abs(terms)
+    for decimals in range(6, -7, -1):  # a unit in the last place that each cell shows
+        step[terms.round(decimals) == terms] = 10.0**-decimals
+    before = terms.cumsum(axis=0) - terms
+    counts, nonzero = ((a.cumsum(axis=0) - a) for a in (~np.isnan(values), terms != 0))
+    as_sum, ranks = np.ones_like(terms), np.ones_like(terms)
+    for j, (column, sums) in enumerate(zip(terms.T, before.T, strict=True)):
+        # The rows from `start` on add up to a cell if the sums before the two differ by it.
+        order = sums.argsort()
+        start = order[((sums[order[1:]] + sums[order[:-1]]) / 2).searchsorted(sums - column)]
+        miss = np.fmax(2 * np.abs(sums - column - sums[start]), step[:, j])
+        ranks[:, j] = n - np.sort(np.abs(column)).searchsorted(np.abs(column))
+        run = nonzero[:, j] - nonzero[start, j]  # each of these terms was rounded too
+        matches = (run > 1) & (miss <= step[:, j] * np.sqrt(run)) & (ranks[:, j] < n / 2)
+        as_sum[matches, j] = (miss * n / np.ptp(sums))[matches]
+
+    spread = np.subtract(*pd.DataFrame(values).quantile([0.75, 0.25]).to_numpy())
+    matches = (np.abs(values - before / counts) <= 0.55 * step) & (counts > 1)
+    as_mean = np.where(matches & (values != np.roll(values, 1, axis=0)), step / spread, 1)
+    if target is not None:  # the centre of a designed experiment is the mean of its factors alone
+        as_mean[as_mean[:, target] > 0.01] = 1
+    # Any row might have matched a mean, but only one as large might have matched a sum.
+    rivals = ranks.max(axis=1, where=as_sum < 1, initial=1)
+    return (_jointly(as_sum) * rivals < CHANCE) | (_jointly(as_mean) * n < CHANCE)
+
+
+def _jointly(chances: Matrix) -> Vector:
+    """The chance that some few cells of a row all match as well as its best few do."""
+    best = np.sort(np.fmin(chances, 1), axis=1)[:, :WITNESSES]
+    k = np.arange(best.shape[1])
+    return np.cumprod(best * (chances.shape[1] - k) / (k + 1), axis=1).min(axis=1, initial=1)
 
 
 def copies(table: pd.DataFrame) -> Indices:

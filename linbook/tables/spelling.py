@@ -22,6 +22,7 @@ NOT_AVAILABLE = re.compile(r"n\.?/?a\.?", re.IGNORECASE)  # among words it may b
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|(19|20)\d\d[-/]\d\d?$|\d\d?/\d\d?$|\d\d?:\d\d"
+    r"|(0[1-9]|1[0-2])\.(19|20)\d\d$"
     rf"|\D*\d+[年月]\d+[月日]|(\d\d?[- ])?{_MONTH}[- ]\d|\d\d?[- ]{_MONTH}$"
     r"|(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$",
     re.IGNORECASE,
@@ -103,6 +104,16 @@ def to_numbers(texts: Sequence[str] | Texts, mark: str, suffixes: set[str]) -> V
     others = bytes(range(256)).translate(None, b"0123456789eE+-\n" + mark.encode())
     plain = text.encode().translate(None, others).replace(b",", b".")
     return np.array(list(map(float, plain.split())))
+
+
+def without_mark(cell: Any) -> str:
+    """A replacement as text that suits a column with either decimal mark.
+
+    >>> without_mark(29.5), without_mark(0), without_mark(None)
+    ('295e-1', '0', '')
+    """
+    parts = re.fullmatch(r"(-?\d+)\.(\d+)", str(cell)) if isinstance(cell, float) else None
+    return f"{parts[1]}{parts[2]}e-{len(parts[2])}" if parts else tidy(cell)
 
 
 def _spell(cell: Any) -> str:

@@ -197,6 +197,7 @@ def test_new_rows_that_break_the_rules_are_marked_or_refused(tmp_path):
     )
     for rows, cause in [
         ("km,PS,Ort\n150.000,99.5,Nord", "ambiguous"),
+        ('km,PS,Ort\n"150,000",99,Nord', "ambiguous"),
         ("km;PS;Ort\n90 mi;100;Nord", "has no unit in training"),
         ("km;Ort\n90;Nord", "No column is named 'PS'"),
         ("km;PS;Ort\n", "no new rows"),
@@ -219,7 +220,11 @@ def test_a_second_export_for_classes(tmp_path):
         assert predictions["P(Yes)"][0] > 0.7 > 0.3 > predictions["P(Yes)"][1]
     with pytest.raises(ValueError, match="fractions"):
         analysis.predict(typed.assign(**{"in": 0.5}))
-    assert tables.analyze(first, "passed", positive="no").model.classes[1] == "no"
+    assert tables.analyze(first, "passed", positive="NO").model.classes[1] == "no"
+    for truth in passed == "Yes", 1 * (passed == "Yes"):
+        predicted = tables.analyze(first.assign(passed=truth), "passed").predict(first)["predicted"]
+        assert predicted.dtype == truth.dtype
+        assert np.mean(predicted == truth) > 0.75
 
 
 def test_copies_stay_on_one_side_of_every_split_but_chance_twins_need_not():
@@ -231,15 +236,19 @@ def test_copies_stay_on_one_side_of_every_split_but_chance_twins_need_not():
     splits = [analysis.train[side] for fold in analysis.folds for side in fold]
     for a, b in [(analysis.train, analysis.test), *zip(splits[::2], splits[1::2], strict=True)]:
         assert not set(a % 40) & set(b % 40)
+    later = pd.concat([noise, noise[:20]], ignore_index=True).assign(t=[*range(40), *range(20, 40)])
+    analysis = tables.analyze(later, "0", time="t")
+    assert not set(analysis.train % 40) & set(analysis.test % 40)
     for levels in 2, 8, 30:
         answers = pd.DataFrame(rng.integers(levels, size=(400, 3)), columns=list("aby"))
         assert "Copies" not in repr(tables.analyze(answers, "y", numbers="y"))
 
 
 def test_groups_and_times_decide_the_split_and_are_no_features():
-    days = pd.Timestamp("2024-01-01") + pd.to_timedelta(np.arange(60) * 7 % 60 * 5, "D")
-    analysis = tables.analyze(flats().assign(day=days.strftime("%d/%m/%Y")), "price", time="day")
-    assert days[analysis.train].max() < days[analysis.test].min()
+    days = pd.Timestamp("2023-06-01") + pd.to_timedelta(np.arange(60) * 7 % 60 * 11, "D")
+    for form in "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y %H:%M", "%m.%Y":
+        analysis = tables.analyze(flats().assign(day=days.strftime(form)), "price", time="day")
+        assert days[analysis.train].max() < days[analysis.test].min()
     analysis = tables.analyze(flats().assign(house=np.arange(60) // 5), "price", groups="house")
     assert not set(analysis.train // 5) & set(analysis.test // 5)
     assert list(analysis.table.features) == ["town", "area"]

@@ -255,3 +255,13 @@ def test_any_score_is_refused_and_the_advice_works(fit, score):
 def test_a_count_of_mistakes_gets_classes_and_not_probabilities():
     cv = validate(lb.logistic, X, 1 * (y > 0.5), [0.01], error=lambda y, p: np.mean(y != p))
     assert 0 < cv.mean[0] < 0.4
+
+
+def test_an_error_is_taken_for_the_class_that_the_fit_models():
+    labels = np.where(np.random.default_rng(0).random(60) < 0.3, "fraud", "ok")
+    fraud = partial(lb.logistic, positive="fraud")
+    for error in lb.log_loss, lambda y, p: 1 - lb.roc_auc(y, p):
+        found = [validate(fit, X, labels, 1, error=error).errors for fit in (lb.logistic, fraud)]
+        assert_allclose(*found)
+    with pytest.raises(ValueError, match="fit with positive='fraud'"):
+        validate(lb.logistic, X, labels, 1, error=lambda y, p: 1 - lb.roc_auc(y, p, "fraud"))

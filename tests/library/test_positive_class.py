@@ -51,9 +51,15 @@ def test_a_fit_for_a_named_class_is_never_judged_as_for_the_other():
     p = named.predict_proba(X)
     assert lb.roc_auc(y, default.predict_proba(X)) == lb.roc_auc(y, p, "fraud") == 15 / 16
     assert lb.log_loss(y, p, named.classes) == pytest.approx(named.loss)
+    assert lb.log_loss(y, p) == pytest.approx(named.loss)
+    assert lb.roc_auc(y[3:5], p[3:5]) == lb.roc_auc(y[3:5], default.scores(X[3:5])) == 0
+    assert isinstance(p.mean(), float)
     for metric, fix in (lb.roc_auc, "positive="), (lb.log_loss, "classes="):
         with pytest.raises(ValueError, match=fix):
-            metric(y, p)
+            metric(y, list(p))
+    assert lb.roc_auc(y, 1 - p) == 15 / 16
+    with pytest.raises(ValueError, match="scores are for the class 'ok'"):
+        lb.roc_auc(y, default.predict_proba(X), positive="fraud")
     with pytest.raises(ValueError, match="not among the labels"):
         lb.logistic(X, y, positive="Fraud")
 

@@ -1,5 +1,7 @@
 """Totals and averages are found by arithmetic, and observations are not taken for them."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -30,6 +32,9 @@ LAYOUTS = {
         *(p for _, g in t.groupby("shop") for p in (g, summary(g))),
         summary(t),
     ],
+    "sums and ratios": lambda t: [t, summary(t).assign(y=3.5)],
+    "a single row first": lambda t: [t[:1], summary(t[:1]), t[1:], summary(t[1:]), summary(t)],
+    "headings and a total": lambda t: [*LAYOUTS["headings"](t), summary(t)],
     "headings": lambda t: [p for _, g in t.groupby("shop") for p in (summary(g), g)],
 }
 
@@ -49,12 +54,27 @@ def test_a_label_in_a_column_of_numbers_goes_with_its_row():
     assert tables.check(raw, "y").features["units"].tolist() == clean["units"].tolist()
 
 
+def test_a_total_that_missed_a_row_is_refused():
+    clean = sales(0)
+    with pytest.raises(ValueError, match="if it is a total, delete its row"):
+        tables.check(pd.concat([clean, summary(clean[:-1])], ignore_index=True), "y")
+
+
+def test_the_centre_points_of_an_experiment_stay():
+    rng = np.random.default_rng(0)
+    levels = [*product([150, 200], [10, 30], [100, 300], [2, 6]), *[(175, 20, 200, 4)] * 4]
+    raw = pd.DataFrame(levels, columns=list("abcd")).assign(y=rng.normal(70, 5, 20).round(1))
+    assert len(tables.check(raw, "y").target) == 20
+
+
 def test_no_observation_is_dropped():
     rng = np.random.default_rng(0)
     draws = [
         lambda size: rng.poisson(2, size),
         lambda size: rng.normal(size=size).round(1),
         lambda size: rng.lognormal(5, 2, size).round(2),
+        lambda size: rng.lognormal(5, 1, (size[0], 1)).round() * rng.integers(1, 4, size),
+        lambda size: rng.lognormal(7, 1, size).round(),
         lambda size: np.sort(rng.integers(100, size=size), axis=0),
         lambda size: np.repeat(rng.normal(size=size), 3, axis=0),
         lambda size: np.outer(np.arange(size[0]), rng.normal(size=size[1])),

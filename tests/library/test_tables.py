@@ -65,6 +65,8 @@ def test_formatted_numbers_come_back_exactly(group, mark, decimals):
         (["1.3.2024", "2.3.2024"], "dates"),
         (["2024年3月1日", "令和6年3月2日"], "dates"),
         (["20240301", "20240302"], "dates"),
+        (["01.2018", "02.2018"], "dates"),
+        (["Ulm", *[""] * 11, "Kiel", *[""] * 11], "merged cells"),
         (["1-Mar", "2-Mar"], "dates"),
         (list(pd.date_range("2024-03-01", periods=2)), "dates"),
         (["01234", "20095", "80331"], "leading zeros"),
@@ -89,6 +91,7 @@ def test_the_callers_word_settles_a_doubt():
     assert read([1.0, 2.0, 3.0], categories=["x"]) == ["1", "2", "3"]
     assert read(["1.234", "950"], decimal={"x": ","}) == [1234, 950]
     assert read(["12.5 €", "-"], replace={"x": {"-": 0}}) == [12.5, 0]
+    assert read(["12,25 €", "<30"], replace={"x": {"<30": 29.5}}) == [12.25, 29.5]
     assert read(range(N), numbers=["x"]) == list(range(N))
 
 
