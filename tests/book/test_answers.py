@@ -1,11 +1,15 @@
 """The answer checks of the compute exercises agree with the printed solutions."""
 
+import ast
+import re
 from fractions import Fraction
+from itertools import pairwise
 from math import log, sqrt
 
 import numpy as np
 import pytest
 
+from booktools.notebooks import notebook_paths, read
 from linbook.exercises import check_answers
 from linbook.exercises.answers import questions
 
@@ -127,3 +131,16 @@ def test_an_unknown_exercise_or_key_is_told_the_known_ones():
         check_answers("2.2.2")
     with pytest.raises(ValueError, match="degrees_of_freedom; it got df"):
         check_answers("2.2.1", df=1)
+
+
+def test_each_compute_exercise_is_followed_by_its_blank_answers():
+    found = {}
+    for path in notebook_paths("en"):
+        for cell, following in pairwise(read(path).cells):
+            if match := re.match(r"\*\*Exercise ([\d.]+) \(compute", cell.source):
+                assert following.metadata.tags == ["remove-cell"]
+                found[match[1]] = ast.unparse(ast.parse(following.source))
+    assert found == {
+        number: f"check_answers({number!r}, " + ", ".join(f"{q.key}=''" for q in asked) + ")"
+        for number, asked in questions().items()
+    }
