@@ -12,11 +12,12 @@ test: .venv/developer book
 pdf: .venv/developer
 	$(BIN)/python -m booktools pdf
 
-lint: .venv/developer
+lint: .venv/developer node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	npm run --silent lint
 
 lab: .venv/reader
 	$(BIN)/jupyter lab book/en/index.ipynb --notebook-dir .
@@ -33,6 +34,9 @@ clean:
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "linbook needs Python 3.11 or later: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 .venv/reader: requirements.txt pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt

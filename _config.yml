@@ -3,7 +3,7 @@ author: The linbook authors
 copyright: "2026"
 only_build_toc_files: true
 # only_build_toc_files alone would still walk through .venv.
-exclude_patterns: [".*", benchmarks, booktools, dist, docs, linbook, tests, "README*"]
+exclude_patterns: [".*", benchmarks, booktools, dist, docs, linbook, node_modules, tests, "*.md"]
 bibtex_bibfiles: [book/references.bib]
 
 execute:

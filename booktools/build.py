@@ -9,8 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from booktools.editions import BUILD, SITE, TOCS, TWINS_VARIABLE
+from booktools.editions import BUILD, RUNTIME, RUNTIME_VARIABLE, SITE, TOCS, TWINS_VARIABLE
 from booktools.notebooks import ROOT
+from booktools.runtime import NO_NODE, PACKED, pack
 
 
 def jupyter_book(*arguments: str | Path) -> list[str]:
@@ -35,8 +36,9 @@ def japanese_options(output: Path) -> list[str | Path]:
     return ["--config", output / "_config.yml", "--toc", TOCS["ja"], "--path-output", output]
 
 
-def _build_edition(options: list[str | Path]) -> None:
-    environment = os.environ | {TWINS_VARIABLE: "1", "OPENBLAS_NUM_THREADS": "1"}
+def _build_edition(options: list[str | Path], runtime: str) -> None:
+    environment = os.environ | {TWINS_VARIABLE: "1", RUNTIME_VARIABLE: runtime}
+    environment["OPENBLAS_NUM_THREADS"] = "1"
     command = jupyter_book(ROOT, "--quiet", *options)
     outcome = subprocess.run(command, env=environment, capture_output=True, check=False)
     if outcome.returncode:
@@ -46,7 +48,14 @@ def _build_edition(options: list[str | Path]) -> None:
 
 def build() -> Path:
     """Bring the site up to date, the editions side by side, and return its front page."""
+    runtime = pack()
+    if runtime is None:
+        print(NO_NODE)
     with ThreadPoolExecutor() as pool:
-        list(pool.map(_build_edition, [[], japanese_options(BUILD / "ja")]))
-    shutil.copytree(BUILD / "ja/_build/html", SITE / "ja", dirs_exist_ok=True)
+        list(pool.map(_build_edition, [[], japanese_options(BUILD / "ja")], [runtime or ""] * 2))
+    # The Japanese pages use the MathJax and the Python of the English ones.
+    shared = shutil.ignore_patterns("mathjax")
+    shutil.copytree(BUILD / "ja/_build/html", SITE / "ja", ignore=shared, dirs_exist_ok=True)
+    if runtime:
+        shutil.copytree(PACKED, RUNTIME, dirs_exist_ok=True)
     return SITE / "index.html"

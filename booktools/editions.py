@@ -15,6 +15,9 @@ NAMES = {"en": "English", "ja": "日本語"}
 
 # Set while both editions are built into one site; only then do pages link to their twins.
 TWINS_VARIABLE = "LINBOOK_TWINS"
+# The version of the packed Python, if the site has one.
+RUNTIME_VARIABLE = "LINBOOK_RUNTIME"
+RUNTIME = SITE / "_static/python"
 
 
 def page_names(edition: str) -> list[str]:

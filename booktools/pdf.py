@@ -1,6 +1,7 @@
 """One PDF an edition: the built pages are bound into one document, which Chromium prints."""
 
 import io
+import re
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -68,7 +69,7 @@ def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
         for e in entries
     )
     for script in front.select("head script"):
-        if not any(name in str(script).lower() for name in ("mathjax", "/book.js")):
+        if "const PAGE" in script.text or not re.search("mathjax|/book.js", str(script), re.I):
             script.decompose()
     articles = "".join(str(article) for article, _ in chapters)
     return (

@@ -12,13 +12,16 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import SphinxError
 
-from booktools.editions import EDITIONS, NAMES, TWINS_VARIABLE
+from booktools.editions import EDITIONS, NAMES, RUNTIME, RUNTIME_VARIABLE, TWINS_VARIABLE
 from booktools.links import Linker
 from booktools.markup import block_of
 from booktools.notebooks import ROOT
+from booktools.page_data import page_data
 from linbook.interactive.explorer import STATIC_VARIABLE
+from linbook.interactive.page import script_json
 
 REPOSITORY_VARIABLE = "LINBOOK_REPOSITORY_URL"
+_PAGE_SCRIPTS = ["words", "dom", "work", "python", "notebook", "cell", "exercises", "page"]
 _HEADING = re.compile(r"^##+ ", re.MULTILINE)
 _TRAILING_PUNCTUATION = re.compile(r"-th|[,.;:?)、。）]+")
 
@@ -44,6 +47,8 @@ def configure(app: Sphinx, config: Config) -> None:
     ]
     if config.language == "ja":
         app.add_js_file("search-ja.js")
+        if config.linbook_twins:  # so that the site holds one MathJax
+            config.mathjax_path = f"../../_static/{config.mathjax_path}"
     if repository := os.environ.get(REPOSITORY_VARIABLE):
         options = config.html_theme_options
         options.update(repository_url=repository, use_repository_button=True)
@@ -57,6 +62,8 @@ def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
     notebook = json.loads(source[0])
     for cell in notebook["cells"]:
         text = "".join(cell["source"])
+        if cell["cell_type"] == "code":  # a tag becomes a class, by which the page finds the cell
+            cell["metadata"].setdefault("tags", []).append(f"cell-{cell['id']}")
         block = block_of(text) if cell["cell_type"] == "markdown" else None
         if block and block.kind != "section":
             if _HEADING.search(text):  # its section would begin inside the block's element
@@ -103,6 +110,18 @@ def link_to_twin(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) 
         page["body"] = f'<p class="lb-twin">{link}</p>{page["body"]}'
 
 
+def add_page_scripts(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
+    """Let the reader run the cells, answer the exercises, and keep that work."""
+    if name.startswith("book/"):
+        edition, version = app.config.language, app.config.linbook_runtime
+        folder = Path(os.path.relpath(RUNTIME, EDITIONS[edition])).as_posix()
+        runtime = {"folder": folder, "version": version} if version else None
+        data = script_json(page_data(edition, Path(name).name, runtime))
+        app.add_js_file(None, body=f"const PAGE = {data};")
+        for script in _PAGE_SCRIPTS:
+            app.add_js_file(f"page/{script}.js")
+
+
 def prepare_links(app: Sphinx) -> None:
     linker = Linker(app.config.language)
     app.connect("doctree-resolved", lambda _app, page, _docname: linker.link(page))
@@ -124,9 +143,12 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-read", keep_punctuation_with_maths)
     app.connect("html-page-context", mend_bibliography_roles)
     app.connect("html-page-context", link_to_twin)
+    app.connect("html-page-context", add_page_scripts)
+    app.add_config_value("linbook_runtime", os.environ.get(RUNTIME_VARIABLE, ""), "html")
     app.add_config_value("linbook_twins", TWINS_VARIABLE in os.environ, "html")
     app.add_css_file("figure.css", priority=900)
     app.add_css_file("book.css", priority=900)
+    app.add_css_file("page/page.css", priority=900)
     app.add_css_file("print.css", priority=900)
     app.add_js_file("figure.js")
     app.add_js_file("book.js")

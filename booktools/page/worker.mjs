@@ -1,0 +1,48 @@
+// The worker that holds Python. A page on disk can fetch no file, so all arrive in a message.
+
+/** @param {string} packed base64 of gzip */
+async function unpack(packed) {
+  const stream = (await (await fetch(`data:;base64,${packed}`)).blob()).stream();
+  return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/**
+ * @param {Record<string, string>} packed each file by name
+ * @param {string} language
+ * @returns {Promise<{run: (request: string) => void}>}
+ */
+async function startKernel(packed, language) {
+  const unpacking = Object.entries(packed).map(async ([name, data]) => [name, await unpack(data)]);
+  /** @type {Record<string, ArrayBuffer>} */
+  const files = Object.fromEntries(await Promise.all(unpacking));
+  const text = (/** @type {string} */ name) => new TextDecoder().decode(files[name]);
+  const load = (/** @type {string} */ name) => import(`data:text/javascript,${encodeURIComponent(text(name))}`);
+
+  // Pyodide asks for its files by address. This answers, and keeps every request off the network.
+  self.fetch = async (address) => {
+    const file = files[String(address).split("/").pop() ?? ""];
+    return new Response(file, { status: file ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
+  };
+  const pyodide = await (await load("pyodide.mjs")).loadPyodide({
+    indexURL: "/",
+    lockFileContents: text("pyodide-lock.json"),
+    createPyodideModule: (await load("pyodide.asm.mjs")).default,
+  });
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const name of ["numpy.zip", "library.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
+  const send = (/** @type {string} */ event) => postMessage(JSON.parse(event));
+  return pyodide.pyimport("booktools.page.kernel").start(send, language);
+}
+
+/** @type {ReturnType<typeof startKernel>} */
+let kernel;
+
+onmessage = async ({ data }) => {
+  try {
+    kernel ??= startKernel(data.files, data.language);
+    (await kernel).run(JSON.stringify(data.cells));
+    postMessage({ kind: "idle" });
+  } catch (error) {
+    postMessage({ kind: "crash", text: String(error) });
+  }
+};

@@ -1,0 +1,89 @@
+"""What the scripts in `static/page` need to know about a page; `types.d.ts` there describes it."""
+
+import ast
+import hashlib
+import re
+import sys
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from booktools.markup import block_of
+from booktools.notebooks import BOOK, cells, notebook_paths, read
+from booktools.page.kernel import DRAWING
+from booktools.translation import SETUP_ID
+from linbook.exercises.answers import questions
+from linbook.language import set_language
+
+_NAMES = {"sklearn": "scikit-learn"}
+
+
+def page_data(edition: str, name: str, runtime: dict[str, str] | None) -> dict[str, Any]:
+    """The data of one page, which need not be a notebook."""
+    data: dict[str, Any] = {"name": name, "book": _exercise_numbers(), "runtime": runtime}
+    path = BOOK / edition / f"{name}.ipynb"
+    if not path.exists():
+        return data | {"notebook": None, "lacks": [], "cells": [], "exercises": []}
+    notebook = read(path)
+    set_language(edition)
+    asked = questions()
+    set_language("en")
+    return data | {
+        "notebook": notebook,
+        "lacks": lacking_libraries(notebook),
+        "cells": list(code_cells(notebook, read(BOOK / "en" / path.name))),
+        "exercises": [
+            {"number": n, "cell": cell, "questions": [q._asdict() for q in asked.get(n, [])]}
+            for n, cell in _exercises(notebook)
+        ],
+    }
+
+
+def lacking_libraries(notebook: NotebookNode) -> list[str]:
+    """The libraries that the notebook imports and the page does not have."""
+    packages = {module.partition(".")[0] for module, _ in _imports(notebook)}
+    lacking = packages - {"numpy", "linbook"} - sys.stdlib_module_names
+    return sorted(_NAMES.get(package, package) for package in lacking)
+
+
+def code_cells(notebook: NotebookNode, english: NotebookNode) -> Iterator[dict[str, Any]]:
+    """Each code cell: whether it draws, whether it holds the imports, and its English version."""
+    drawing = {name for module, name in _imports(notebook) if module.startswith(DRAWING)}
+    originals = {cell.id: cell.source for cell in english.cells}
+    code = [cell for cell in cells(notebook, "code") if cell.id != SETUP_ID]
+    for cell in code:
+        tree = ast.parse(cell.source)
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        yield {
+            "id": cell.id,
+            "base": hashlib.sha256(originals[cell.id].encode()).hexdigest()[:12],
+            "draws": bool(used & drawing),
+            "imports": cell is code[0] and "import " in cell.source and not cell.outputs,
+        }
+
+
+def _imports(notebook: NotebookNode) -> Iterator[tuple[str, str]]:
+    """Each module that is imported, with the name that this binds."""
+    for cell in cells(notebook, "code"):
+        for node in ast.walk(ast.parse(cell.source)):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    yield getattr(node, "module", alias.name), alias.asname or alias.name
+
+
+def _exercises(notebook: NotebookNode) -> Iterator[tuple[str, str | None]]:
+    """Each exercise's number, and the cell after it if that holds a check."""
+    for cell, after in pairwise([*notebook.cells, new_markdown_cell()]):
+        block = block_of(cell.source) if cell.cell_type == "markdown" else None
+        if block and block.kind == "exercise" and block.number:
+            checks = re.search(r"^check(_answers)?\(", after.source, re.MULTILINE)
+            yield block.number, after.id if checks else None
+
+
+@cache
+def _exercise_numbers() -> dict[str, list[str]]:
+    return {p.stem: [number for number, _ in _exercises(read(p))] for p in notebook_paths("en")}

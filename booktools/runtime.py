@@ -1,0 +1,124 @@
+"""Pack Python, NumPy, linbook and the editor as classic scripts: a page on disk can load no other.
+
+npm supplies Pyodide and CodeMirror, and pip NumPy's WebAssembly wheel.
+"""
+
+import base64
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from booktools.editions import BUILD
+from booktools.notebooks import ROOT
+from booktools.page.kernel import DRAWING
+from linbook import datasets
+
+NO_NODE = "Node.js was not found, so the book's cells will have no Run button."
+PACKED = BUILD / "python"
+MODULES, PAGE = ROOT / "node_modules", ROOT / "booktools/page"
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+PYODIDE_FILES += ["pyodide-lock.json"]
+# The platform and the Python are those of the Pyodide in package.json.
+WHEEL_OPTIONS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+
+
+def pack() -> str | None:
+    """Bring the folder `PACKED` up to date and return its version; None without Node.js."""
+    npm = shutil.which("npm")
+    if npm is None:
+        return None
+    inputs = [ROOT / "package-lock.json", PAGE / "numpy.txt", PAGE / "editor.mjs", Path(__file__)]
+    made_from, stamp = _digest(inputs), BUILD / "python.stamp"
+    if not (PACKED.exists() and stamp.exists() and stamp.read_text() == made_from):
+        PACKED.mkdir(parents=True, exist_ok=True)
+        _run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        _run(npm, "run", "editor")
+        _pack_python(_numpy_wheel())
+        stamp.write_text(made_from)
+    library = {
+        "files": _encode({"library.zip": _zip(dict(_library()))}),
+        "worker": (PAGE / "worker.mjs").read_text(encoding="utf-8"),
+    }
+    _write_script("library.js", "linbookLibrary", library)
+    return _digest([stamp, PACKED / "library.js"])
+
+
+def _numpy_wheel() -> Path:
+    shutil.rmtree(folder := BUILD / "wheel", ignore_errors=True)
+    download = ["download", "--no-deps", "--only-binary", ":all:", *WHEEL_OPTIONS]
+    _run(sys.executable, "-m", "pip", *download, "-r", PAGE / "numpy.txt", "-d", folder)
+    return next(folder.glob("numpy-*.whl"))
+
+
+def _pack_python(wheel: Path) -> None:
+    with zipfile.ZipFile(wheel) as archive:
+        numpy = {
+            name: archive.read(name)
+            for name in archive.namelist()
+            if "/tests/" not in name and not name.endswith((".pyi", ".h", ".a", ".pxd"))
+        }
+    files = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
+    _write_script("runtime.js", "linbookRuntime", _encode(files | {"numpy.zip": _zip(numpy)}))
+    texts = (f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}" for title, text in _licences(numpy))
+    (PACKED / "licences.txt").write_text("\n\n".join(texts), encoding="utf-8-sig")
+
+
+def _library() -> Iterator[tuple[str, bytes]]:
+    """The part of linbook that needs NumPy alone, the data sets, and the kernel."""
+    left_out = {name.removeprefix("linbook.") for name in DRAWING} | {"tables"}
+    for path in [*sorted((ROOT / "linbook").rglob("*")), *sorted(PAGE.glob("*.py"))]:
+        name = path.relative_to(ROOT)
+        if path.suffix in (".py", ".json") and name.parts[1] not in left_out:
+            yield name.as_posix(), path.read_bytes()
+    datasets.export(exported := BUILD / "datasets.npz")
+    yield "linbook/datasets.npz", exported.read_bytes()
+
+
+def _licences(numpy: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
+    pyodide = json.loads((MODULES / "pyodide/package.json").read_bytes())
+    title = f"Pyodide {pyodide['version']}, unchanged. Its source is at {pyodide['homepage']}"
+    yield title, (PAGE / "MPL-2.0.txt").read_text("utf-8")
+    homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # Unix, Windows
+    yield "Python", next(f for home in homes for f in home.glob("LICENSE*")).read_text("utf-8")
+    for name, text in numpy.items():
+        if ".dist-info/licenses/" in name:
+            yield name, text.decode()
+    for name, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
+        if name and not package.get("dev"):
+            for file in (ROOT / name).glob("LICENSE*"):
+                yield name.removeprefix("node_modules/"), file.read_text("utf-8")
+
+
+def _zip(files: Mapping[str, bytes]) -> bytes:
+    """With no dates and no compression, so that equal files pack equally and gzip does the rest."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def _encode(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: base64.b64encode(gzip.compress(b, mtime=0)).decode() for name, b in files.items()}
+
+
+def _write_script(name: str, variable: str, value: object) -> None:
+    (PACKED / name).write_text(f"var {variable} = {json.dumps(value)};\n", encoding="ascii")
+
+
+def _digest(files: list[Path]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def _run(*command: str | Path) -> None:
+    outcome = subprocess.run(command, cwd=ROOT, capture_output=True, check=False)
+    if outcome.returncode:
+        sys.stderr.buffer.write(outcome.stdout + outcome.stderr)
+        raise SystemExit("The runtime for the page could not be fetched: see the messages above.")

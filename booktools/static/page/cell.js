@@ -1,0 +1,199 @@
+/* global PAGE, button, element, linbookEditor, loadScript, notebookOffer, python, say, work */
+/* exported CodeCell */
+
+/**
+ * A cell's code as the book has it.
+ * @param {string} id
+ */
+function originalOf(id) {
+  return PAGE.notebook?.cells.find((cell) => cell.id === id)?.source ?? "";
+}
+
+/** @param {string} id */
+function sourceOf(id) {
+  return /** @type {Edit | null} */ (work.get(`code/${id}`))?.text ?? originalOf(id);
+}
+
+/** A cell that can be edited and run. Until it is touched, it keeps the markup of the book. */
+class CodeCell {
+  /** @type {Map<string, CodeCell>} */
+  static all = new Map();
+  /** @type {ReturnType<typeof linbookEditor.create> | undefined} */
+  #editor;
+  #status = element("span", { role: "status", class: "lb-status" });
+  #progress = element("progress", { hidden: "", "aria-label": say("Running…") });
+  #printed = element("pre", { tabindex: "0" });
+  #output = element("div", { class: "lb-output", hidden: "" }, this.#printed);
+  #isRunning = false;
+
+  /**
+   * @param {CellData} data
+   * @param {Element} box
+   */
+  constructor({ id, base }, box) {
+    this.id = id;
+    this.base = base;
+    this.box = box;
+    this.pre = /** @type {HTMLElement} */ (box.querySelector(".cell_input pre"));
+    this.highlighted = [...this.pre.childNodes];
+    this.text = this.outputIsOf = originalOf(id);
+    this.buttons = {
+      run: button(say("Run"), () => this.run()),
+      edit: button(say("Edit"), () => this.edit(0)),
+      stop: button(say("Stop"), () => python.stop()),
+      reset: button(say("Reset"), () => this.reset()),
+    };
+    CodeCell.all.set(id, this);
+    const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
+    if (PAGE.runtime) {
+      box.querySelector(".cell_input")?.after(bar, this.#output);
+      this.pre.addEventListener("click", () => this.#editAtCaret());
+    }
+    work.addEventListener("change", () => this.#refresh());
+    this.#refresh();
+    this.#showButtons();
+  }
+
+  /** @param {number} offset where the caret goes */
+  async edit(offset) {
+    try {
+      await loadScript("editor.js");
+    } catch (error) {
+      return this.#tell(/** @type {Error} */ (error).message);
+    }
+    this.#editor ??= linbookEditor.create({
+      parent: /** @type {Element} */ (this.pre.parentElement),
+      text: this.text,
+      label: say("Python code. Shift+Enter runs it."),
+      onChange: (text) => text !== this.text && this.#save(text),
+      onRun: () => this.run(),
+    });
+    this.box.classList.add("lb-editing", "lb-touched");
+    this.#editor.focus(offset);
+    this.#showButtons();
+    if (!this.#status.textContent) this.#tell(say("Shift+Enter runs the cell."));
+  }
+
+  reset() {
+    const edit = work.get(`code/${this.id}`);
+    if (this.#isRunning) python.stop();
+    this.outputIsOf = originalOf(this.id);
+    this.box.classList.remove("lb-ran");
+    this.#output.hidden = true;
+    this.#save(this.outputIsOf);
+    const undo = button(say("Undo"), () => (work.set({ [`code/${this.id}`]: edit }), this.buttons.reset.focus()));
+    this.#tell(say("This is the book's code again."), ...(edit ? [" ", undo] : []));
+  }
+
+  run() {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    this.box.classList.add("lb-touched");
+    this.#showButtons();
+    const above = PAGE.cells.slice(0, PAGE.cells.findIndex(({ id }) => id === this.id) + 1);
+    python.run({
+      cells: () => above.map(({ id }) => ({ id, source: sourceOf(id), original: originalOf(id) })),
+      hear: (event) => this.#hear(/** @type {KernelEvent} */ (event)),
+    });
+  }
+
+  /**
+   * An event of this cell's run, which may be about a cell above.
+   * @param {KernelEvent} event
+   */
+  #hear(event) {
+    const { kind, id, text } = event;
+    const cell = CodeCell.all.get(id);
+    // What a cell above prints is news only if it fails, or if its output is out of date.
+    if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event);
+    if (kind === "waiting") this.#tell(say("Waiting…"));
+    if (kind === "loading") this.#tell(say("Starting Python…"));
+    if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running a cell above that this one needs…"));
+    if (kind === "done" && cell === this) this.#tell(say("Done."));
+    if (kind === "stopped") this.#tell(say("Stopped."));
+    if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
+    if (kind === "error" && cell === this) this.#tell(say("The cell failed."));
+    else if (kind === "error") {
+      const reason = cell ? button(say("Show it"), () => cell.reveal()) : text;
+      this.#tell(say("This cell needs a cell above, which failed."), " ", reason);
+    }
+    if (["idle", "stopped", "crash"].includes(kind)) {
+      this.#isRunning = false;
+      this.#showButtons();
+    }
+  }
+
+  /** @param {KernelEvent} event */
+  #print({ kind, text, line, code, passed }) {
+    if (kind === "start" || !this.box.matches(".lb-ran")) {
+      this.#printed.replaceChildren();
+      this.#output.replaceChildren(this.#printed);
+      this.#output.hidden = false;
+      this.outputIsOf = this.text;
+      this.box.classList.add("lb-ran", "lb-touched");
+      this.box.classList.remove("lb-stale");
+      this.#tell();
+    }
+    if (kind === "text") this.#printed.append(text);
+    if (kind === "cut") this.#printed.append("\n", say("[The output is cut off here.]"));
+    if (kind === "needs-notebook") {
+      this.#output.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
+    }
+    if (kind === "error") {
+      this.#printed.after(element("pre", { class: "lb-error" }, text, line ? `\n${say("Line {}", line)}: ${code}` : ""));
+    }
+    const exercise = PAGE.exercises.find(({ cell }) => cell === this.id);
+    if (kind === "done" && passed && exercise) work.set({ [`done/${exercise.number}`]: true });
+  }
+
+  reveal() {
+    this.box.closest("details")?.setAttribute("open", "");
+    this.box.scrollIntoView({ block: "center" });
+    this.edit(0);
+  }
+
+  /** A click puts the caret there, but a drag only selects. */
+  #editAtCaret() {
+    const selection = getSelection();
+    if (selection && !selection.isCollapsed) return;
+    const before = new Range();
+    before.setStart(this.pre, 0);
+    if (selection?.anchorNode && this.pre.contains(selection.anchorNode)) before.setEnd(selection.anchorNode, selection.anchorOffset);
+    this.edit(before.toString().length);
+  }
+
+  /** @param {string} text */
+  #save(text) {
+    const base = work.get(`code/${this.id}`)?.base ?? this.base;
+    work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name } });
+  }
+
+  /** Show the stored code, which another tab or an import may have changed. */
+  #refresh() {
+    if (this.text === sourceOf(this.id)) return;
+    this.text = sourceOf(this.id);
+    const edit = work.get(`code/${this.id}`);
+    this.#editor?.setText(this.text);
+    this.pre.replaceChildren(...(edit ? [this.text] : this.highlighted));
+    this.box.classList.add("lb-touched");
+    const hasOutput = this.box.querySelector(".cell_output") || this.box.matches(".lb-ran");
+    const isStale = this.box.classList.toggle("lb-stale", Boolean(hasOutput) && this.text !== this.outputIsOf);
+    if (this.#isRunning) return;
+    if (edit && edit.base !== this.base) this.#tell(say("The book has changed this cell since you edited it. Reset shows the new version."));
+    else this.#tell(isStale ? say("The output below is from other code. Run the cell to renew it.") : "");
+  }
+
+  #showButtons() {
+    const { run, edit, stop } = this.buttons;
+    if (!this.#isRunning && document.activeElement === stop) run.focus();
+    run.ariaDisabled = String(this.#isRunning);
+    edit.hidden = Boolean(this.#editor);
+    stop.disabled = this.#progress.hidden = !this.#isRunning;
+    for (const each of [stop, this.buttons.reset]) each.classList.add("lb-once-touched");
+  }
+
+  /** @param {(Node | string)[]} message */
+  #tell(...message) {
+    if (message.length !== 1 || message[0] !== this.#status.textContent) this.#status.replaceChildren(...message);
+  }
+}
