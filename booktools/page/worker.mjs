@@ -24,7 +24,7 @@ async function startKernel(packed, language) {
     return new Response(file, { status: file ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
   };
   const pyodide = await (await load("pyodide.mjs")).loadPyodide({
-    indexURL: "/",
+    indexURL: "file:///",
     lockFileContents: text("pyodide-lock.json"),
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
   });

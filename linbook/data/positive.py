@@ -12,7 +12,7 @@ _YES, _NO = {"yes", "true"}, {"no", "false"}
 _ONE, _LESS = {"1", "1.0"}, {"0", "0.0", "-1", "-1.0"}
 
 
-class ScoresOf(NDArray[np.float64]):
+class ScoresOf(np.ndarray):
     """Scores or probabilities that know which class they are for, and so tell the metrics.
 
     Indexing keeps that knowledge. Arithmetic drops it, since 1 − p is for the other class.

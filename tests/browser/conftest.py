@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from filelock import FileLock
@@ -7,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from booktools.browser import NO_CHROMIUM, find_chromium, launch
 from booktools.build import build
 from booktools.editions import BUILD, SITE
+from booktools.runtime import NO_NODE
 
 
 @pytest.fixture(scope="session")
@@ -27,6 +29,12 @@ def site(browser, testrun_uid):
             build()
             built_for.write_text(testrun_uid)
     return SITE
+
+
+@pytest.fixture(scope="session")
+def runtime(site):
+    if shutil.which("npm") is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_NODE)
 
 
 @pytest.fixture

@@ -1,0 +1,173 @@
+"""Python in the page: from disk with no network, and from a server under a sub-path."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from booktools.browser import open_page
+from booktools.editions import EDITIONS, RUNTIME, SITE
+from booktools.notebooks import BOOK, cells, label, notebook_paths, read
+from booktools.page_data import code_cells, lacking_libraries
+from booktools.running import printed, run, runnable_cells
+
+pytestmark = pytest.mark.usefixtures("runtime")
+
+RIDGE, STARTER = EDITIONS["en"] / "2-2-ridge.html", ".tag_cell-ceb1a6d2"
+WITH_CODE = [p for p in notebook_paths("en") if cells(read(p), "code")]
+RUNNING = [p for p in WITH_CODE if not lacking_libraries(read(p))] + [BOOK / "ja/2-2-ridge.ipynb"]
+SOLUTION = """def ridge_by_svd(X, y, lam):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (s / (s**2 + lam) * (U.T @ y))
+check(ridge_by_svd)"""
+
+
+def write(cell, text):
+    if not cell.get_by_role("textbox").count():
+        cell.locator(".cell_input pre").click()
+    cell.get_by_role("textbox").focus()
+    cell.page.keyboard.press("ControlOrMeta+a")
+    cell.page.keyboard.insert_text(text)
+
+
+@pytest.mark.parametrize("path", RUNNING, ids=label)
+def test_every_cell_prints_what_nbval_holds_even_from_the_last_to_the_first(new_page, path):
+    page, notebook = new_page(), read(path)
+    open_page(page, EDITIONS[path.parent.name] / f"{path.stem}.html")
+    stored = {cell.id: cell for cell in cells(notebook, "code")}
+    found = runnable_cells(page)
+    for cell in code_cells(notebook, notebook):
+        if not stored[cell["id"]].metadata.get("tags"):
+            assert cell["id"] in found or cell["draws"]
+            offers = page.locator(f".tag_cell-{cell['id']} .lb-offer")
+            assert offers.count() == cell["draws"]
+    for cell_id, cell in reversed(found.items()):
+        run(cell)
+        outputs = (o.get("text") or o.data["text/plain"] for o in stored[cell_id].outputs)
+        assert printed(cell) == "".join(outputs).strip(), cell_id
+
+
+def test_nothing_of_the_runtime_loads_until_the_reader_reaches_for_it(new_page):
+    page, loaded = new_page(), []
+    page.on("request", lambda r: "/python/" in r.url and loaded.append(r.url.split("/")[-1][:6]))
+    open_page(page, RIDGE)
+    cell = page.locator(STARTER)
+    assert loaded == []
+    expect(page.get_by_text("import linbook as lb").first).to_be_hidden()
+    expect(cell.locator(".lb-button:visible")).to_have_text(["Run", "Edit"])
+    write(cell, "1 + 1")
+    assert loaded == ["editor"]
+    cell.get_by_role("button", name="Run").click()
+    expect(cell.get_by_role("status")).to_have_text("Starting Python…")
+    expect(cell.get_by_role("progressbar")).to_be_visible()
+
+
+def test_a_reader_solves_an_exercise_by_keyboard_on_a_phone(new_page):
+    page = new_page(width=390, has_touch=True, is_mobile=True, color_scheme="dark")
+    open_page(page, RIDGE)
+    cell, tick = page.locator(STARTER), page.get_by_role("checkbox", name="Exercise 2.2.4 is done")
+    cell.get_by_role("button", name="Edit").press("Enter")
+    expect(cell.get_by_role("textbox")).to_be_focused()
+    for text, verdict in [(SOLUTION.replace("s / (", "s**2 / ("), "✗"), (SOLUTION, "✓")]:
+        expect(tick).not_to_be_checked()
+        write(cell, text)
+        page.keyboard.press("Shift+Enter")
+        expect(cell.locator(".lb-output")).to_contain_text(verdict, timeout=60_000)
+    expect(tick).to_be_checked()
+    expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text("1/6")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    for _ in range(2):  # past the button that copies
+        page.keyboard.press("Tab")
+    assert cell.locator(".lb-bar :focus").count() == 1
+
+
+def test_stop_errors_and_output_lose_no_text(new_page):
+    page = new_page()
+    open_page(page, RIDGE)
+    cell, endless = page.locator(STARTER), "while True: print('<img src=x>')"
+    write(cell, endless)
+    page.keyboard.press("Shift+Enter")
+    expect(cell.locator(".lb-output")).to_contain_text("cut off", timeout=60_000)
+    assert printed(cell).count("<img src=x>") == 300
+    cell.get_by_role("button", name="Stop").click()
+    expect(cell.get_by_role("status")).to_have_text("Stopped.")
+    expect(cell.get_by_role("textbox")).to_have_text(endless)
+
+    for text, said in [
+        ("z = np.ones(2)\nz.sum(axis=1)", "out of bounds for array of dimension 1\nLine 2: z.sum("),
+        ("import pandas", "Download notebook"),
+        ("figures.valley()", "without figures"),
+        ("def f(): f()\nf()", "RecursionError"),
+    ]:
+        write(cell, text)
+        run(cell)
+        assert said in printed(cell)
+
+    cell.get_by_role("button", name="Reset").click()
+    expect(cell.get_by_role("textbox")).to_contain_text("NotImplementedError")
+    expect(cell.get_by_text("Not attempted yet")).to_be_visible()
+    cell.get_by_role("button", name="Undo").click()
+    expect(cell.get_by_role("textbox")).to_contain_text("def f()")
+
+
+def test_an_edit_above_is_used_and_its_fault_is_shown_where_it_is(new_page):
+    page = new_page()
+    open_page(page, RIDGE)
+    above, below = page.locator(".tag_cell-a30fe3d0"), page.locator(STARTER)
+    write(below, "print(my_name)")
+    write(above, "my_name = 'mine'")
+    run(below)
+    assert printed(below) == "mine"
+    write(above, "my_name = 1 / 0")
+    run(below)
+    below.get_by_role("button", name="Show it").click()
+    expect(above.get_by_role("textbox")).to_be_focused()
+    assert "ZeroDivisionError" in printed(above)
+
+
+def test_paper_gets_the_readers_code_and_no_controls(new_page):
+    page = new_page()
+    open_page(page, RIDGE)
+    write(page.locator(STARTER), "mine = 1")
+    page.emulate_media(media="print")
+    expect(page.locator(f"{STARTER} .cell_input pre")).to_be_visible()
+    expect(page.locator(f"{STARTER} .cell_input pre")).to_have_text("mine = 1")
+    assert page.locator(":is(.lb-button, .cm-editor, .lb-tick):visible").count() == 0
+
+
+@pytest.mark.parametrize("name", ["your-own-data", "other-libraries"])
+def test_a_page_that_needs_more_says_so_and_offers_the_notebook(new_page, name):
+    page = new_page()
+    open_page(page, EDITIONS["en"] / f"{name}.html")
+    expect(page.locator(".lb-offer")).to_contain_text("runs only in the notebook. Download")
+    assert runnable_cells(page) == {}
+
+
+def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(browser):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=SITE.parent))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    root, asked = f"http://127.0.0.1:{server.server_port}/{SITE.name}/", []
+    with server, browser.new_context() as context:
+        context.on("response", lambda response: asked.append((response.url, response.ok)))
+        page = context.new_page()
+        for folder in EDITIONS.values():
+            page.goto(f"{root}{folder.relative_to(SITE).as_posix()}/index.html")
+            (cell,) = runnable_cells(page).values()
+            run(cell)
+            assert "4.1" in printed(cell)
+        server.shutdown()
+    assert [url for url, ok in asked if not (ok and url.startswith((root, "data:")))] == []
+    for name in "runtime.js", "tex-svg.js":
+        assert len({url.split("?")[0] for url, _ in asked if name in url}) == 1
+
+
+def test_the_licences_are_shipped():
+    text = (RUNTIME / "licences.txt").read_text("utf-8")
+    for owner in "Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "@codemirror":
+        assert owner in text

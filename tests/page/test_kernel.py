@@ -1,0 +1,111 @@
+"""The page's kernel, run here in ordinary Python."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from booktools.notebooks import ROOT, cells, notebook_paths, read
+from booktools.page.kernel import Kernel
+from booktools.page_data import lacking_libraries
+
+
+class Page:
+    def __init__(self, *sources):
+        self.originals, self.sources, self.events = sources, list(sources), []
+        self.kernel = Kernel(lambda event: self.events.append(json.loads(event)))
+
+    def run(self, last):
+        """The cells that ran, and what the last printed."""
+        self.events.clear()
+        above = zip(range(last + 1), self.sources, self.originals, strict=False)
+        self.kernel.run(json.dumps([{"id": k, "source": s, "original": o} for k, s, o in above]))
+        printed = "".join(e["text"] for e in self.of("text") if e["id"] == last)
+        return [event["id"] for event in self.of("start")], printed.strip()
+
+    def of(self, kind):
+        return [event for event in self.events if event["kind"] == kind]
+
+
+def test_a_cell_runs_what_it_needs_once_and_nothing_else():
+    page = Page("a = 1", "slow = 2", "b = a + 1", "a + b")
+    assert page.run(3) == ([0, 2, 3], "3")
+    assert page.run(3) == ([3], "3")
+
+
+def test_a_name_that_a_later_cell_has_taken_is_restored():
+    page = Page("X = 1", "X", "X = 2", "X")
+    assert [page.run(k)[1] for k in (3, 1, 3)] == ["2", "1", "2"]
+
+
+def test_an_edit_reaches_all_that_depends_on_it():
+    page = Page("a = 1", "b = a + 1", "b")
+    page.run(2)
+    page.sources[0] = "a = 10"
+    assert page.run(2) == ([0, 1, 2], "11")
+
+
+def test_a_function_sees_the_globals_of_the_cell_that_calls_it():
+    page = Page("def f():\n    return g()\ndef g():\n    return c", "c = 1", "c = 2", "f()")
+    assert page.run(3) == ([0, 2, 3], "2")
+
+
+def test_draws_and_changes_in_place_are_replayed():
+    setup = "import numpy as np\nn, rng = 1, np.random.default_rng(0)\nseen = [0]"
+    sources = setup, "rng.random()", "seen.append(1)", "seen[0] = 5", "print(rng.random(), seen)"
+    in_order = Page(*sources)
+    expected = [in_order.run(k)[1] for k in range(5)][-1]
+    page = Page(*sources)
+    assert page.run(4)[1] == page.run(4)[1] == expected
+    assert expected.endswith("[5, 1]")
+
+
+@pytest.mark.parametrize(
+    ("source", "message", "line", "code"),
+    [
+        ("def f():\n    return 1 / 0\nf()", "ZeroDivisionError", 2, "return 1 / 0"),
+        ("import json\njson.loads('?')", "JSONDecodeError: Expecting", 2, "json.loads('?')"),
+        ("x = 1\nfor x in", "SyntaxError", 2, "for x in"),
+        ("raise SystemExit", "SystemExit", 1, "raise SystemExit"),
+    ],
+)
+def test_an_error_has_its_message_and_the_readers_line(source, message, line, code):
+    page = Page("pass")
+    page.sources[0] = source
+    page.run(0)
+    (error,) = page.of("error")
+    assert message in error["text"]
+    assert (error["line"], error["code"]) == (line, code)
+
+
+def test_a_broken_cell_above_is_blamed_and_runs_again_once_mended():
+    page = Page("a = 1", "a")
+    page.sources[0] = "a = ("
+    assert page.run(1) == ([0], "")
+    assert page.of("error")[0]["id"] == 0
+    page.sources[0] = "a = 2"
+    assert page.run(1)[1] == "2"
+
+
+@pytest.mark.parametrize("source", ["for k in range(10**5): print(k)", "'x' * 10**7"])
+def test_long_output_is_cut_off_once(source):
+    page = Page(source)
+    assert 1000 < len(page.run(0)[1]) <= 20_000
+    assert len(page.of("cut")) == len(page.of("done")) == 1
+
+
+def test_only_two_appendices_need_more_than_the_page_has():
+    lacking = {path.stem for path in notebook_paths() if lacking_libraries(read(path))}
+    assert lacking == {"your-own-data", "other-libraries"}
+
+
+def test_no_two_cells_share_the_id_under_which_an_edit_is_stored():
+    ids = [cell.id for path in notebook_paths("en") for cell in cells(read(path), "code")]
+    assert len(ids) == len(set(ids))
+
+
+def test_every_word_of_the_controls_has_its_japanese():
+    scripts = {p.name: p.read_text("utf-8") for p in Path(ROOT, "booktools/static/page").iterdir()}
+    translated = set(re.findall(r'^  "(.+?)": ', scripts["words.js"], re.MULTILINE))
+    assert set(re.findall(r'\bsay\("(.+?)"[,)]', "".join(scripts.values()))) == translated
