@@ -46,7 +46,7 @@ def start(browser: Browser, is_bare: bool) -> float:
 
 def later_cells(browser: Browser) -> dict[str, float]:
     """Seconds for each cell but a page's first, run from the top."""
-    seconds = {}
+    seconds: dict[str, float] = {}
     for file in built_pages("en"):
         with browser.new_context(offline=True) as context:
             open_page(page := context.new_page(), file)

@@ -2,16 +2,19 @@
 
 import ast
 import hashlib
+import os
 import re
 import sys
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from booktools.editions import EDITIONS, SITE
 from booktools.markup import block_of
 from booktools.notebooks import BOOK, cells, notebook_paths, read
 from booktools.page.kernel import DRAWING
@@ -22,9 +25,11 @@ from linbook.language import set_language
 _NAMES = {"sklearn": "scikit-learn"}
 
 
-def page_data(edition: str, name: str, runtime: dict[str, str] | None) -> dict[str, Any]:
+def page_data(edition: str, name: str, runtime: str) -> dict[str, Any]:
     """The data of one page, which need not be a notebook."""
-    data: dict[str, Any] = {"name": name, "book": _exercise_numbers(), "runtime": runtime}
+    site = Path(os.path.relpath(SITE, EDITIONS[edition])).as_posix()
+    data: dict[str, Any] = {"name": name, "site": site, "runtime": runtime}
+    data["book"] = _exercise_numbers()
     path = BOOK / edition / f"{name}.ipynb"
     if not path.exists():
         return data | {"notebook": None, "lacks": [], "cells": [], "exercises": []}

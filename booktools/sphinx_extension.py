@@ -12,7 +12,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import SphinxError
 
-from booktools.editions import EDITIONS, NAMES, RUNTIME, RUNTIME_VARIABLE, TWINS_VARIABLE
+from booktools.editions import EDITIONS, NAMES, RUNTIME_VARIABLE, TWINS_VARIABLE
 from booktools.links import Linker
 from booktools.markup import block_of
 from booktools.notebooks import ROOT
@@ -26,10 +26,10 @@ _HEADING = re.compile(r"^##+ ", re.MULTILINE)
 _TRAILING_PUNCTUATION = re.compile(r"-th|[,.;:?)、。）]+")
 
 
-def library_fingerprint() -> str:
-    """A hash of all that a notebook's outputs depend on, besides its own code."""
+def fingerprint(folder: str) -> str:
+    """A hash of a folder of the project, and of the pinned requirements."""
     digest = hashlib.sha256()
-    for path in [ROOT / "requirements.txt", *sorted((ROOT / "linbook").rglob("*"))]:
+    for path in [ROOT / "requirements.txt", *sorted((ROOT / folder).rglob("*"))]:
         if path.is_file() and "__pycache__" not in path.parts:
             digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:16]
@@ -38,7 +38,7 @@ def library_fingerprint() -> str:
 def configure(app: Sphinx, config: Config) -> None:
     os.environ[STATIC_VARIABLE] = "1"
     # jupyter-cache looks at a notebook's code alone, so each state of linbook has its own cache.
-    cache = Path(app.outdir).parent / ".jupyter_cache" / library_fingerprint()
+    cache = Path(app.outdir).parent / ".jupyter_cache" / fingerprint("linbook")
     config.nb_execution_cache_path = str(cache)
     config.mathjax_path = "mathjax/tex-svg.js"  # the default renderer drops the bar of \top
     config.html_static_path += [
@@ -113,10 +113,9 @@ def link_to_twin(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) 
 def add_page_scripts(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
     """Let the reader run the cells, answer the exercises, and keep that work."""
     if name.startswith("book/"):
-        edition, version = app.config.language, app.config.linbook_runtime
-        folder = Path(os.path.relpath(RUNTIME, EDITIONS[edition])).as_posix()
-        runtime = {"folder": folder, "version": version} if version else None
-        data = script_json(page_data(edition, Path(name).name, runtime))
+        data = script_json(
+            page_data(app.config.language, Path(name).name, app.config.linbook_runtime)
+        )
         app.add_js_file(None, body=f"const PAGE = {data};")
         for script in _PAGE_SCRIPTS:
             app.add_js_file(f"page/{script}.js")
@@ -145,6 +144,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", link_to_twin)
     app.connect("html-page-context", add_page_scripts)
     app.add_config_value("linbook_runtime", os.environ.get(RUNTIME_VARIABLE, ""), "html")
+    # Sphinx would not write a page again for a change in these tools, or in another page.
+    app.add_config_value("linbook_sources", fingerprint("booktools") + fingerprint("book"), "html")
     app.add_config_value("linbook_twins", TWINS_VARIABLE in os.environ, "html")
     app.add_css_file("figure.css", priority=900)
     app.add_css_file("book.css", priority=900)

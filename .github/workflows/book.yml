@@ -27,6 +27,9 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: requirements*.txt
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: bash .ci/run
       - if: matrix.python == '3.12'
         uses: actions/upload-pages-artifact@v3

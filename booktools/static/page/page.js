@@ -63,7 +63,7 @@ function addWorkPanel(article) {
   if (PAGE.notebook) bar.prepend(button(say("Download notebook"), downloadNotebook));
   const about = element("p", {}, element("b", {}, say("Your work")), " ", say("Edits, answers and ticks are kept in this browser. Export them to keep a copy, or to move them."));
   const panel = element("aside", { class: "lb-work", "aria-label": say("Your work") }, about, bar, lost);
-  if (PAGE.runtime) panel.append(element("a", { href: `${PAGE.runtime.folder}/licences.txt` }, say("Licences of Python and the editor")));
+  if (PAGE.runtime) panel.append(element("a", { href: `${PAGE.site}/_static/python/licences.txt` }, say("Licences of Python and the editor")));
   article.append(panel);
 
   const warning = element("p", { role: "alert", class: "lb-unsaved" }, say("This browser will not store your work. Export it before you leave the page."), " ", exportButton());
@@ -78,6 +78,7 @@ addEventListener("DOMContentLoaded", () => {
   addCells(article);
   PAGE.exercises.forEach(addExercise);
   addWorkPanel(article);
+  if (location.protocol === "file:" && navigator.userAgent.includes("Firefox")) work.shareBetweenFiles();
   document.querySelector(".btn-download-source-button")?.addEventListener("click", (event) => {
     if (!PAGE.notebook) return;
     event.preventDefault();

@@ -8,7 +8,7 @@ const loadedScripts = new Map();
 /** @param {string} name in the runtime's folder */
 function loadScript(name) {
   const loading = loadedScripts.get(name) ?? new Promise((resolve, reject) => {
-    const script = element("script", { src: `${PAGE.runtime?.folder}/${name}?v=${PAGE.runtime?.version}` });
+    const script = element("script", { src: `${PAGE.site}/_static/python/${name}?v=${PAGE.runtime}` });
     script.onload = resolve;
     script.onerror = () => {
       loadedScripts.delete(name);

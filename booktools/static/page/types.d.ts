@@ -7,8 +7,10 @@ interface PageData {
   name: string;
   /** The exercises of every page, for the contents. */
   book: Record<string, string[]>;
-  /** The folder of the runtime and its version, or null if the book was built without. */
-  runtime: { folder: string; version: string } | null;
+  /** The way from this page to the top of the site. */
+  site: string;
+  /** The version of the packed Python; empty if the book was built without. */
+  runtime: string;
   notebook: { cells: NotebookCell[] } | null;
   /** The libraries that keep this page's cells from running here. */
   lacks: string[];

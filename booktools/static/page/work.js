@@ -1,4 +1,4 @@
-/* global say */
+/* global PAGE, element, say */
 /* exported work */
 // The reader's work, as docs/running-python.md describes it. Each item has a key of its own in
 // localStorage, so that two tabs cannot overwrite each other's.
@@ -20,6 +20,10 @@ function isWorkItem(key, value) {
 class Work extends EventTarget {
   /** @type {Map<string, any>} What could not be stored; null for an item that is removed. */
   #unsaved = new Map();
+  /** @type {Window | null} The frame of shared-store.js, once it has loaded. */
+  #shared = null;
+  /** @type {Record<string, any>} What was set before that. */
+  #early = {};
 
   constructor() {
     super();
@@ -42,6 +46,25 @@ class Work extends EventTarget {
 
   /** @param {Record<string, any>} items null removes one */
   set(items) {
+    if (this.#shared) this.#shared.postMessage(items, "*");
+    else Object.assign(this.#early, items);
+    this.#store(items);
+  }
+
+  /** Keep in step with shared-store.js, which says why. */
+  shareBetweenFiles() {
+    const frame = element("iframe", { src: `${PAGE.site}/_static/page/shared-store.html`, hidden: "" });
+    addEventListener("message", ({ source, data }) => {
+      if (source !== frame.contentWindow) return;
+      if (this.#shared) return this.#store(data);
+      this.#shared = frame.contentWindow;
+      this.set({ ...this.items(), ...data, ...this.#early });
+    });
+    document.body.append(frame);
+  }
+
+  /** @param {Record<string, any>} items */
+  #store(items) {
     for (const [key, value] of Object.entries(items)) {
       try {
         if (value === null) localStorage.removeItem(WORK_PREFIX + key);
