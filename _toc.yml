@@ -6,6 +6,7 @@ parts:
       - file: book/en/1-1-risk
       - file: book/en/1-2-projections
       - file: book/en/1-3-convexity
+      - file: book/en/1-4-descent
   - caption: 2 Linear models
     chapters:
       - file: book/en/2-1-least-squares
@@ -20,6 +21,7 @@ parts:
       - file: book/en/your-own-data
       - file: book/en/other-libraries
       - file: book/en/numerics
+      - file: book/en/sliders
       - file: book/en/notation
       - file: book/en/glossary
       - file: book/en/data-sets

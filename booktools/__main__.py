@@ -9,7 +9,7 @@ from nbformat.v4 import new_notebook
 from booktools.build import build
 from booktools.editions import BUILD, EDITIONS, built_pages
 from booktools.notebooks import BOOK, label, notebook_paths, read
-from booktools.record import record, recording_faults
+from booktools.record import record
 from booktools.translation import accept, carry_over, drift, orphans
 
 
@@ -39,8 +39,8 @@ def record_outputs(notebooks: list[Path]) -> None:
         print(f"Recorded {label(path)}")
 
 
-def sync(discard: bool) -> None:
-    for source in notebook_paths("en"):
+def sync(pages: list[str], discard: bool) -> None:
+    for source in [BOOK / "en" / f"{Path(p).stem}.ipynb" for p in pages] or notebook_paths("en"):
         path = BOOK / "ja" / source.name
         english, japanese = read(source), read(path) if path.exists() else new_notebook()
         if (lost := orphans(english, japanese)) and not discard:
@@ -50,12 +50,9 @@ def sync(discard: bool) -> None:
                 "text, then run `python -m booktools sync --discard`."
             )
         merged = carry_over(english, japanese)
-        if [(c.id, c.source, c.metadata) for c in merged.cells] != [
-            (c.id, c.source, c.metadata) for c in japanese.cells
-        ] or recording_faults(japanese):
-            nbformat.write(merged, path)
-            record_outputs([path])
-        for fault in drift(english, merged):
+        nbformat.write(merged, path)
+        record_outputs([path])
+        for fault in drift(english, read(path)):
             print(f"{label(path)}: {fault}")
 
 
@@ -77,6 +74,7 @@ def main() -> None:
     command.set_defaults(run=record_outputs)
 
     command = commands.add_parser("sync", help="carry the English code over to book/ja")
+    command.add_argument("pages", nargs="*", help="such as 2-2-ridge; default: all")
     command.add_argument("--discard", action="store_true", help="drop orphaned translations")
     command.set_defaults(run=sync)
 

@@ -30,7 +30,8 @@ KINDS = {
 }
 
 _WORD = "|".join(KINDS)
-_NUMBER = rf"(?:{'|'.join(chapters())})\.\d+(?:\.\d+)?"
+# 2.5, 2.9a between two results, 2.2.1 for an exercise, and A.1 in the appendix.
+_NUMBER = rf"(?:{'|'.join(chapters())}|A)\.\d+(?:\.\d+|[a-z](?![a-z]))?"
 _HEADING = re.compile(rf"\*\*(?P<word>{_WORD})(?: ?(?P<number>{_NUMBER}))?(?=[ .*（．。])")
 MENTION = re.compile(
     rf"(?P<word>{_WORD}|Section) ?(?P<number>{_NUMBER})|(?P<section>{_NUMBER}) ?節"

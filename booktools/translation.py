@@ -1,11 +1,13 @@
 """Keep the Japanese notebooks in step with the English ones.
 
-Twin cells share an id. Code is copied from English. A translated Markdown cell stores a
+Twin cells share an id. Their code differs only in strings and comments. A translated cell stores a
 fingerprint of the English text that it was made from, so a later change in that text shows.
 """
 
+import ast
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from copy import deepcopy
 
@@ -13,7 +15,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from booktools.markup import MENTION, block_of, mentioned
-from booktools.notebooks import cells
+from booktools.notebooks import output_text
 
 SETUP_ID = "set-language"
 _SETUP_CODE = 'from linbook.language import set_language\n\nset_language("ja")'
@@ -21,7 +23,10 @@ _FINGERPRINT = "translates"
 _JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 # What a translation must carry over unchanged: displayed formulas, code, decimals, link targets.
 _INVARIANT = re.compile(r"\$\$.*?\$\$|```.*?```|\d+\.\d+|\]\([^)]*\)|<details>", re.DOTALL)
-_WORDS_OR_SPACE = re.compile(r"\\text\{[^}]*\}|\s")
+# Also the punctuation that ends a displayed formula in English alone, and comments in solutions.
+_WORDS_OR_SPACE = re.compile(r"\\text\{[^}]*\}|[,.](?=\s*(?:\\end\{\w+\}\s*)*\$\$|\s*\\\\)|# .*|\s")
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+_WORDS_IN_CODE = re.compile(r"# |[\"'].*[a-z]{2} [a-z]{2}.*[\"']|print\(f?\".*[a-z]{3}")
 
 
 def _fingerprint(cell: NotebookNode) -> str:
@@ -32,13 +37,21 @@ def _setup_cell() -> NotebookNode:
     return new_code_cell(_SETUP_CODE, id=SETUP_ID, metadata={"tags": ["remove-cell"]})
 
 
-def carry_over(english: NotebookNode, japanese: NotebookNode) -> NotebookNode:
-    """The English cells, in their order, with the translations that exist in place of the prose."""
-    translated = {cell.id: cell for cell in cells(japanese, "markdown")}
-    merged = [
-        deepcopy(translated.get(cell.id, cell) if cell.cell_type == "markdown" else cell)
-        for cell in english.cells
+def _translations(japanese: NotebookNode) -> list[NotebookNode]:
+    """The cells that may hold a translator's work. The other code is a copy of the English."""
+    return [
+        cell
+        for cell in japanese.cells
+        if cell.cell_type == "markdown"
+        or _JAPANESE.search(cell.source)
+        or _FINGERPRINT in cell.metadata
     ]
+
+
+def carry_over(english: NotebookNode, japanese: NotebookNode) -> NotebookNode:
+    """The English cells, in their order, with the translations that exist in their place."""
+    translated = {cell.id: cell for cell in _translations(japanese)}
+    merged = [deepcopy(translated.get(cell.id, cell)) for cell in english.cells]
     code = [k for k, cell in enumerate(merged) if cell.cell_type == "code"]
     if code:
         merged.insert(code[0], _setup_cell())
@@ -47,17 +60,17 @@ def carry_over(english: NotebookNode, japanese: NotebookNode) -> NotebookNode:
 
 def orphans(english: NotebookNode, japanese: NotebookNode) -> list[NotebookNode]:
     """Translations whose English cell is gone, and which `carry_over` would drop."""
-    kept = {cell.id for cell in cells(english, "markdown")}
-    return [cell for cell in cells(japanese, "markdown") if cell.id not in kept]
+    kept = {cell.id for cell in english.cells}
+    return [cell for cell in _translations(japanese) if cell.id not in kept]
 
 
 def accept(english: NotebookNode, japanese: NotebookNode, ids: Collection[str]) -> None:
     """Record that these cells now translate the English text as it stands."""
-    originals = {cell.id: cell for cell in cells(english, "markdown")}
-    twins = {cell.id: cell for cell in cells(japanese, "markdown")}
+    originals = {cell.id: cell for cell in english.cells}
+    twins = {cell.id: cell for cell in japanese.cells}
     for cell_id in ids:
         if cell_id not in originals or cell_id not in twins:
-            raise ValueError(f"the two editions do not share a Markdown cell {cell_id}")
+            raise ValueError(f"the two editions do not share a cell {cell_id}")
         twins[cell_id].metadata[_FINGERPRINT] = _fingerprint(originals[cell_id])
 
 
@@ -80,6 +93,32 @@ def _prose_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
     return None
 
 
+def _without_words(code: str) -> str:
+    """The syntax tree, which has no comments, with its strings emptied."""
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = ""
+        elif isinstance(node, ast.JoinedStr):
+            node.values = [part for part in node.values if not isinstance(part, ast.Constant)]
+    return ast.dump(tree)
+
+
+def _code_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
+    code = [(_without_words(c.source), c.metadata.get("tags")) for c in (original, twin)]
+    if code[0] != code[1]:
+        return "has other code than in English"
+    if twin.source != original.source or _WORDS_IN_CODE.search(original.source):
+        if _FINGERPRINT not in twin.metadata:
+            return "has strings or comments to translate and accept"
+        if twin.metadata[_FINGERPRINT] != _fingerprint(original):
+            return "has changed in English since its translation"
+    wanted, found = (Counter(_NUMBER.findall(output_text(c))) for c in (original, twin))
+    if wanted - found:  # Japanese may have more, where English says "one" or "zero"
+        return f"prints other numbers than in English, which has {sorted(wanted - found)}"
+    return None
+
+
 def drift(english: NotebookNode, japanese: NotebookNode) -> Iterator[str]:
     """Every way in which the Japanese notebook has fallen out of step, each naming its cell."""
     expected = carry_over(english, japanese).cells
@@ -95,11 +134,7 @@ def drift(english: NotebookNode, japanese: NotebookNode) -> Iterator[str]:
         elif cell.cell_type == "markdown":
             fault = _prose_fault(originals[cell.id], twin)
         else:
-            same = (cell.source, cell.metadata.get("tags")) == (
-                twin.source,
-                twin.metadata.get("tags"),
-            )
-            fault = None if same else "has other code than in English: use `make sync`"
+            fault = _code_fault(originals.get(cell.id, cell), twin)
         if fault:
             yield f"cell {cell.id} ({originals.get(cell.id, cell).source[:40]!r}) {fault}"
     in_order = [cell.id for cell in expected if cell.id in twins]

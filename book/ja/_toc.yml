@@ -6,6 +6,7 @@ parts:
       - file: book/ja/1-1-risk
       - file: book/ja/1-2-projections
       - file: book/ja/1-3-convexity
+      - file: book/ja/1-4-descent
   - caption: 2 線形モデル
     chapters:
       - file: book/ja/2-1-least-squares
@@ -20,6 +21,7 @@ parts:
       - file: book/ja/your-own-data
       - file: book/ja/other-libraries
       - file: book/ja/numerics
+      - file: book/ja/sliders
       - file: book/ja/notation
       - file: book/ja/glossary
       - file: book/ja/data-sets

@@ -1,6 +1,7 @@
 """Numbers are typed by hand, so their sequence and every mention are checked here."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -35,14 +36,23 @@ def results(edition, chapter):
 @every_edition
 @pytest.mark.parametrize("chapter", chapters())
 def test_one_counter_runs_through_a_chapter(edition, chapter):
-    numbers = [block.number for block in results(edition, chapter)]
-    assert numbers
-    assert numbers == [f"{chapter}.{k + 1}" for k in range(len(numbers))]
+    numbers = [block.number.partition(".")[2] for block in results(edition, chapter)]
+    assert numbers[0] == "1"
+    for before, number in pairwise(numbers):
+        whole, letter = re.fullmatch(r"(\d+)([a-z]?)", before).groups()
+        lettered = whole + (chr(ord(letter) + 1) if letter else "a")
+        assert number in (str(int(whole) + 1), lettered)
+
+
+@every_notebook
+def test_every_result_has_a_number(path):
+    citable = NEEDS_PROOF | {"definition", "example", "algorithm"}
+    assert [block for block in blocks(path) if block.kind in citable and not block.number] == []
 
 
 @every_edition
 def test_results_2_1_to_2_20_keep_their_numbers(edition):
-    assert [block.kind for block in results(edition, 2)[:20]] == FIXED
+    assert [b.kind for b in results(edition, 2) if b.number[-1].isdigit()][:20] == FIXED
 
 
 @every_notebook

@@ -6,7 +6,7 @@ from collections import Counter
 from string import Formatter
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 from booktools.translatable import all_labels
@@ -83,6 +83,25 @@ def test_changed_code_is_named_and_carried_over(twins):
     (fault,) = drift(english, japanese)
     assert re.match("cell code .* other code", fault)
     assert list(drift(english, carry_over(english, japanese))) == []
+
+
+def test_strings_and_comments_may_be_translated_and_nothing_else(twins):
+    english, japanese = twins
+    original, twin = english.cells[1], japanese.cells[2]
+    original.source = twin.source = 'print(f"the error is {1 / 3:.2f}")  # on new data'
+    assert "to translate" in next(drift(english, japanese))
+    twin.source = 'print(f"誤差は {1 / 3:.2f} である")  # 新しいデータで'
+    accept(english, japanese, ["code"])
+    assert list(drift(english, japanese)) == []
+    assert carry_over(english, japanese).cells[2].source == twin.source
+
+    original.outputs = [new_output("stream", text="the error is 0.33")]
+    twin.outputs = [new_output("stream", text="誤差は 0.333 である")]
+    assert "prints other numbers" in next(drift(english, japanese))
+    original.source = original.source.replace("the error", "the risk")
+    assert "changed in English" in next(drift(english, japanese))
+    twin.source = twin.source.replace("1 / 3", "2 / 3")
+    assert "other code" in next(drift(english, japanese))
 
 
 @pytest.mark.parametrize(("old", "new"), [("w = 0", "w = 1"), ("2.5", "2.6"), ("定理", "補題")])
