@@ -26,7 +26,7 @@ record: .venv/reader
 	$(BIN)/python -m booktools record $(NOTEBOOKS)
 
 sync: .venv/reader
-	$(BIN)/python -m booktools sync
+	$(BIN)/python -m booktools sync $(NOTEBOOKS)
 
 clean:
 	rm -rf _build
