@@ -55,7 +55,7 @@ def logistic(
     --------
     >>> clf = logistic([0, 0, 0, 1, 1, 1, 1], ["no", "no", "yes", "no", "yes", "yes", "yes"])
     >>> clf
-    Logistic regression of yes against no, λ = 0, rank 2 of 2, optimality < 1e-08
+    Logistic regression of yes against no, λ = 0, rank 2 of 2
     term              coef
     (intercept)  -0.693147
     x1             1.79176

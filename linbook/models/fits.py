@@ -1,4 +1,4 @@
-"""What a fit returns: immutable, printed as a table, with the evidence that it is right."""
+"""What a fit returns: an immutable result that prints as a table."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -159,15 +159,10 @@ class SoftmaxFit(Classifier):
         return _format_fit(self, "Softmax regression", [str(label) for label in self.classes])
 
 
-def format_optimality(optimality: float) -> str:
-    """Rounding noise differs between machines, so anything that small prints as a bound."""
-    return "optimality < 1e-08" if optimality < 1e-8 else f"optimality {optimality:.0e}"
-
-
 def _format_fit(
     fit: LinearFit | Classifier, method: str, headings: list[str], iterations: int | None = None
 ) -> str:
-    """A row for each term, under a title that gives the evidence."""
+    """A row for each term, under a title that names the model."""
     terms = feature_names(fit.names, len(fit.coef))
     rows = [(term, *np.atleast_1d(w)) for term, w in zip(terms, fit.coef, strict=True)]
     if fit.has_intercept:
@@ -179,6 +174,4 @@ def _format_fit(
         title.append(f"rank {fit.rank} of {len(rows)}")
     if iterations is not None:
         title.append(f"{iterations} iteration{'' if iterations == 1 else 's'}")
-    if fit.optimality is not None:
-        title.append(format_optimality(fit.optimality))
     return format_table(", ".join(title), ["term", *headings], rows)

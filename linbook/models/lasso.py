@@ -9,7 +9,7 @@ from linbook.arrays import Frozen, Matrix, Names, Vector
 from linbook.data.design import centre, read_regression_design
 from linbook.data.inputs import read_penalties, read_penalty
 from linbook.data.printing import feature_names, format_table
-from linbook.models.fits import LinearFit, format_optimality
+from linbook.models.fits import LinearFit
 from linbook.solvers.lasso_path import solve_lasso
 
 MAX_PRINTED_COLUMNS = 10
@@ -41,7 +41,7 @@ class LassoPath(Frozen):
 
     def __repr__(self) -> str:
         d = self.coefs.shape[1]
-        title = ["Lasso path", format_optimality(self.optimality)]
+        title = ["Lasso path"]
         shown = np.arange(d)
         if d > MAX_PRINTED_COLUMNS:
             most_used = np.argsort(-np.count_nonzero(self.coefs, axis=0), kind="stable")
@@ -124,7 +124,7 @@ def lasso_path(X: Any, y: Any, lams: Any = None, intercept: bool = True) -> Lass
     Examples
     --------
     >>> lasso_path([[1, 1], [1, -1], [-1, 1], [-1, -1]], [9, 7, 3, 1])
-    Lasso path, optimality < 1e-08
+    Lasso path
     λ   nonzero  (intercept)  x1  x2
     12        0            5   0   0
     4         1            5   2   0

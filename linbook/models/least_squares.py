@@ -48,7 +48,7 @@ def ols(X: Any, y: Any, intercept: bool = True) -> LinearFit:
     --------
     >>> import linbook as lb
     >>> lb.ols([0, 1, 2], [1, 3, 5])
-    Least squares, rank 2 of 2, optimality < 1e-08
+    Least squares, rank 2 of 2
     term         coef
     (intercept)     1
     x1              2

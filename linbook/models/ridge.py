@@ -82,7 +82,7 @@ def ridge(X: Any, y: Any, lam: float, intercept: bool = True) -> LinearFit:
     --------
     >>> import linbook as lb
     >>> lb.ridge([0, 1, 2], [1, 3, 5], lam=2)
-    Ridge, λ = 2, rank 2 of 2, optimality < 1e-08
+    Ridge, λ = 2, rank 2 of 2
     term         coef
     (intercept)     2
     x1              1

@@ -169,7 +169,7 @@ def test_results_cannot_be_changed():
 def test_results_print_as_an_aligned_table_with_names():
     fit = lb.ols(FRAME.set_axis(["面積", "b"], axis=1), Y)
     assert repr(fit).splitlines() == [
-        "Least squares, rank 3 of 3, optimality < 1e-08",
+        "Least squares, rank 3 of 3",
         "term         coef",
         "(intercept)     1",
         "面積            2",
