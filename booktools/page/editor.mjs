@@ -1,5 +1,5 @@
 // The editor of a cell. esbuild bundles this with CodeMirror into one classic script.
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -30,13 +30,15 @@ export function create({ parent, text, label, onChange, onRun }) {
       history(),
       indentOnInput(),
       indentUnit.of("    "),
-      // Tab is left alone, so that it leads out of the editor.
-      keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, ...defaultKeymap, ...historyKeymap]),
+      // Tab indents. After Escape it leads out of the editor.
+      keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
     ],
   });
+  // The theme's shortcuts would take keys such as "/" for themselves.
+  view.dom.addEventListener("keydown", (event) => event.stopPropagation());
   return {
     /** @param {string} insert */
     setText(insert) {

@@ -13,6 +13,8 @@ from types import ModuleType
 from typing import Any
 
 from booktools.page.dependencies import Cell, plan, trace
+from linbook.exercises.checking import Verdict
+from linbook.language import set_language
 
 MAX_CHARACTERS, MAX_LINES = 20_000, 300  # of one cell's output
 DRAWING = ("linbook.figures", "linbook.interactive", "linbook.playground")
@@ -62,6 +64,10 @@ class Kernel:
         cells = [Cell(**cell) for cell in json.loads(request)]
         with warnings.catch_warnings(action="ignore"):  # they show when the cell runs
             steps = trace(cells)
+        # A notebook run from the top would not have these: renamed since, or defined below.
+        for name in set(self._stamps).difference(*(step.writes for step in steps[:-1])):
+            self._names.pop(name, None)
+            del self._stamps[name]
         for index in plan(steps, self._stamps):
             succeeded, step = self._run_cell(cells[index]), steps[index]
             self._stamps |= dict.fromkeys(step.writes, step.stamp if succeeded else 0)
@@ -88,7 +94,7 @@ class Kernel:
                 report("needs-notebook")
             report("error", **_describe(error, file))
             return False
-        report("done", passed=getattr(value, "passed", None) is True)
+        report("done", passed=value.passed if isinstance(value, Verdict) else None)
         return True
 
     def _evaluate(self, source: str, file: str) -> Any:
@@ -115,8 +121,6 @@ def _describe(error: BaseException, file: str) -> dict[str, Any]:
 
 def start(send: Callable[[str], None], language: str) -> Kernel:
     """The kernel of a page in this language, where there is no matplotlib and no keyboard."""
-    from linbook.language import set_language
-
     sys.modules.update({name: Undrawn(name) for name in DRAWING})
     sys.stdin = io.StringIO()
     set_language(language)

@@ -1,5 +1,6 @@
 """Python in the page: from disk with no network, and from a server under a sub-path."""
 
+import string
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -78,8 +79,8 @@ def test_a_reader_solves_an_exercise_by_keyboard_on_a_phone(new_page):
     expect(tick).to_be_checked()
     expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text("1/6")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    for _ in range(2):  # past the button that copies
-        page.keyboard.press("Tab")
+    for key in "Escape", "Tab", "Tab":  # past the button that copies
+        page.keyboard.press(key)
     assert cell.locator(".lb-bar :focus").count() == 1
 
 
@@ -108,6 +109,8 @@ def test_stop_errors_and_output_lose_no_text(new_page):
     cell.get_by_role("button", name="Reset").click()
     expect(cell.get_by_role("textbox")).to_contain_text("NotImplementedError")
     expect(cell.get_by_text("Not attempted yet")).to_be_visible()
+    run(cell)
+    cell.get_by_role("button", name="Reset").click()
     cell.get_by_role("button", name="Undo").click()
     expect(cell.get_by_role("textbox")).to_contain_text("def f()")
 
@@ -125,6 +128,36 @@ def test_an_edit_above_is_used_and_its_fault_is_shown_where_it_is(new_page):
     below.get_by_role("button", name="Show it").click()
     expect(above.get_by_role("textbox")).to_be_focused()
     assert "ZeroDivisionError" in printed(above)
+
+
+def test_every_key_types_its_character(new_page):
+    page = new_page()
+    open_page(page, RIDGE)
+    cell = page.locator(STARTER)
+    write(cell, "x")
+    page.keyboard.type(string.punctuation)
+    page.keyboard.press("Tab")
+    assert cell.get_by_role("textbox").inner_text() == f"    x{string.punctuation}"
+
+
+def test_output_of_other_code_is_marked_and_a_loop_above_can_be_stopped_there(new_page):
+    page = new_page()
+    open_page(page, RIDGE)
+    above, below = page.locator(".tag_cell-a30fe3d0"), page.locator(STARTER)
+    status = below.get_by_role("status")
+    write(below, "import time; time.sleep(2); print('before')")
+    page.keyboard.press("Shift+Enter")
+    expect(below.locator(".lb-output")).not_to_have_attribute("hidden", "", timeout=60_000)
+    write(below, "print(mine)")
+    expect(status).to_contain_text("from other code", timeout=60_000)
+    write(above, "mine = 1")
+    run(below)
+    expect(status).to_contain_text("end the cell with check")
+    write(above, "mine = 2\nwhile True: pass")
+    expect(status).to_contain_text("A cell above has changed")
+    below.get_by_role("button", name="Run").click()
+    above.get_by_role("button", name="Stop").click()
+    expect(status).to_have_text("Stopped.")
 
 
 def test_paper_gets_the_readers_code_and_no_controls(new_page):

@@ -39,6 +39,15 @@ def test_a_name_that_a_later_cell_has_taken_is_restored():
     assert [page.run(k)[1] for k in (3, 1, 3)] == ["2", "1", "2"]
 
 
+def test_a_name_is_gone_once_no_cell_above_defines_it():
+    page = Page("1", "def f(): return 1\nf()", "below = 2")
+    page.run(1), page.run(2)
+    page.sources[:2] = "below", "def g(): return 1\nf()"
+    for cell in 1, 0:
+        page.run(cell)
+        assert page.of("error")[0]["text"].startswith("NameError")
+
+
 def test_an_edit_reaches_all_that_depends_on_it():
     page = Page("a = 1", "b = a + 1", "b")
     page.run(2)

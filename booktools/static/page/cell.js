@@ -25,6 +25,12 @@ class CodeCell {
   #printed = element("pre", { tabindex: "0" });
   #output = element("div", { class: "lb-output", hidden: "" }, this.#printed);
   #isRunning = false;
+  /** @type {CodeCell | undefined} The cell that Python is in, which may lie above the one that was run. */
+  static #executing;
+  /** @type {Map<string, string>} The code, of this cell and of those above, that gave the output shown. */
+  #outputIsOf;
+  /** @type {Edit | null} What Reset took away. */
+  #discarded = null;
 
   /**
    * @param {CellData} data
@@ -36,12 +42,17 @@ class CodeCell {
     this.box = box;
     this.pre = /** @type {HTMLElement} */ (box.querySelector(".cell_input pre"));
     this.highlighted = [...this.pre.childNodes];
-    this.text = this.outputIsOf = originalOf(id);
+    this.text = originalOf(id);
+    this.#outputIsOf = new Map([[id, this.text]]);
+    this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
+    box.classList.toggle("lb-starter", Boolean(this.exercise));
+    /** @type {Record<string, HTMLButtonElement>} */
     this.buttons = {
       run: button(say("Run"), () => this.run()),
       edit: button(say("Edit"), () => this.edit(0)),
       stop: button(say("Stop"), () => python.stop()),
       reset: button(say("Reset"), () => this.reset()),
+      undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: this.#discarded }), this.buttons.reset.focus())),
     };
     CodeCell.all.set(id, this);
     const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
@@ -64,7 +75,7 @@ class CodeCell {
     this.#editor ??= linbookEditor.create({
       parent: /** @type {Element} */ (this.pre.parentElement),
       text: this.text,
-      label: say("Python code. Shift+Enter runs it."),
+      label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
       onChange: (text) => text !== this.text && this.#save(text),
       onRun: () => this.run(),
     });
@@ -76,13 +87,14 @@ class CodeCell {
 
   reset() {
     const edit = work.get(`code/${this.id}`);
-    if (this.#isRunning) python.stop();
-    this.outputIsOf = originalOf(this.id);
+    if (this.#isBusy) python.stop();
+    this.#outputIsOf = new Map([[this.id, originalOf(this.id)]]);
     this.box.classList.remove("lb-ran");
     this.#output.hidden = true;
-    this.#save(this.outputIsOf);
-    const undo = button(say("Undo"), () => (work.set({ [`code/${this.id}`]: edit }), this.buttons.reset.focus()));
-    this.#tell(say("This is the book's code again."), ...(edit ? [" ", undo] : []));
+    this.#save(originalOf(this.id));
+    this.#discarded = edit ?? this.#discarded;
+    this.#showButtons();
+    this.#tell(say("This is the book's code again."));
   }
 
   run() {
@@ -91,25 +103,33 @@ class CodeCell {
     this.box.classList.add("lb-touched");
     this.#showButtons();
     const above = PAGE.cells.slice(0, PAGE.cells.findIndex(({ id }) => id === this.id) + 1);
+    /** @type {[string, string][]} */
+    let sent = [];
     python.run({
-      cells: () => above.map(({ id }) => ({ id, source: sourceOf(id), original: originalOf(id) })),
-      hear: (event) => this.#hear(/** @type {KernelEvent} */ (event)),
+      cells() {
+        sent = above.map(({ id }) => [id, sourceOf(id)]);
+        return sent.map(([id, source]) => ({ id, source, original: originalOf(id) }));
+      },
+      hear: (event) => this.#hear(/** @type {KernelEvent} */ (event), sent),
     });
   }
 
   /**
    * An event of this cell's run, which may be about a cell above.
    * @param {KernelEvent} event
+   * @param {[string, string][]} sent each cell's id and code, as Python got them
    */
-  #hear(event) {
-    const { kind, id, text } = event;
+  #hear(event, sent) {
+    const { kind, id, text, passed } = event;
     const cell = CodeCell.all.get(id);
     // What a cell above prints is news only if it fails, or if its output is out of date.
-    if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event);
+    if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event, sent);
     if (kind === "waiting") this.#tell(say("Waiting…"));
     if (kind === "loading") this.#tell(say("Starting Python…"));
     if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running a cell above that this one needs…"));
-    if (kind === "done" && cell === this) this.#tell(say("Done."));
+    if (kind === "done" && cell === this) {
+      this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
+    }
     if (kind === "stopped") this.#tell(say("Stopped."));
     if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
     if (kind === "error" && cell === this) this.#tell(say("The cell failed."));
@@ -117,19 +137,26 @@ class CodeCell {
       const reason = cell ? button(say("Show it"), () => cell.reveal()) : text;
       this.#tell(say("This cell needs a cell above, which failed."), " ", reason);
     }
-    if (["idle", "stopped", "crash"].includes(kind)) {
-      this.#isRunning = false;
-      this.#showButtons();
+    const hasEnded = ["idle", "stopped", "crash"].includes(kind);
+    if (hasEnded) this.#isRunning = false;
+    if (hasEnded || kind === "start") {
+      CodeCell.#executing = cell;
+      CodeCell.all.forEach((each) => each.#showButtons());
     }
+    // After a failure above, the message about that stays.
+    if (kind === "idle" && this.#status.children.length === 0) this.#markStale(false);
   }
 
-  /** @param {KernelEvent} event */
-  #print({ kind, text, line, code, passed }) {
+  /**
+   * @param {KernelEvent} event
+   * @param {[string, string][]} sent
+   */
+  #print({ kind, text, line, code, passed }, sent) {
     if (kind === "start" || !this.box.matches(".lb-ran")) {
       this.#printed.replaceChildren();
       this.#output.replaceChildren(this.#printed);
       this.#output.hidden = false;
-      this.outputIsOf = this.text;
+      this.#outputIsOf = new Map(sent.slice(0, sent.findIndex(([id]) => id === this.id) + 1));
       this.box.classList.add("lb-ran", "lb-touched");
       this.box.classList.remove("lb-stale");
       this.#tell();
@@ -142,8 +169,7 @@ class CodeCell {
     if (kind === "error") {
       this.#printed.after(element("pre", { class: "lb-error" }, text, line ? `\n${say("Line {}", line)}: ${code}` : ""));
     }
-    const exercise = PAGE.exercises.find(({ cell }) => cell === this.id);
-    if (kind === "done" && passed && exercise) work.set({ [`done/${exercise.number}`]: true });
+    if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
   }
 
   reveal() {
@@ -170,25 +196,42 @@ class CodeCell {
 
   /** Show the stored code, which another tab or an import may have changed. */
   #refresh() {
-    if (this.text === sourceOf(this.id)) return;
+    if (this.text === sourceOf(this.id)) return this.#markStale();
     this.text = sourceOf(this.id);
     const edit = work.get(`code/${this.id}`);
     this.#editor?.setText(this.text);
     this.pre.replaceChildren(...(edit ? [this.text] : this.highlighted));
     this.box.classList.add("lb-touched");
-    const hasOutput = this.box.querySelector(".cell_output") || this.box.matches(".lb-ran");
-    const isStale = this.box.classList.toggle("lb-stale", Boolean(hasOutput) && this.text !== this.outputIsOf);
-    if (this.#isRunning) return;
+    this.#discarded = null;
+    this.#showButtons();
+    if (!this.#isRunning) this.#tell();
+    this.#markStale();
     if (edit && edit.base !== this.base) this.#tell(say("The book has changed this cell since you edited it. Reset shows the new version."));
-    else this.#tell(isStale ? say("The output below is from other code. Run the cell to renew it.") : "");
+  }
+
+  /** @param {boolean} wasStale whether the reader has been told */
+  #markStale(wasStale = this.box.matches(".lb-stale")) {
+    const hasOutput = this.box.matches(".lb-ran, :not(.lb-starter):has(.cell_output)");
+    const changed = [...this.#outputIsOf].filter(([id, source]) => source !== sourceOf(id)).map(([id]) => id);
+    const isStale = this.box.classList.toggle("lb-stale", changed.length > 0);
+    if (this.#isRunning || !hasOutput || (wasStale && isStale && this.#status.textContent)) return;
+    if (changed.includes(this.id)) this.#tell(say("The output below is from other code. Run the cell to renew it."));
+    else if (isStale) this.#tell(say("A cell above has changed since this one ran."));
+    else if (wasStale) this.#tell();
+  }
+
+  get #isBusy() {
+    return this.#isRunning || CodeCell.#executing === this;
   }
 
   #showButtons() {
-    const { run, edit, stop } = this.buttons;
-    if (!this.#isRunning && document.activeElement === stop) run.focus();
+    const { run, edit, stop, undo } = this.buttons;
+    undo.hidden = !this.#discarded;
+    if (!this.#isBusy && document.activeElement === stop) run.focus();
     run.ariaDisabled = String(this.#isRunning);
     edit.hidden = Boolean(this.#editor);
-    stop.disabled = this.#progress.hidden = !this.#isRunning;
+    stop.disabled = !this.#isBusy;
+    this.#progress.hidden = !this.#isRunning;
     for (const each of [stop, this.buttons.reset]) each.classList.add("lb-once-touched");
   }
 

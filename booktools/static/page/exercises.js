@@ -41,7 +41,7 @@ function answerForm({ number, questions }) {
     const marks = rows.map(({ input, verdict, value, tolerance }) => {
       const given = readAnswer(input.value);
       const isRight = Math.abs(given - value) <= tolerance;
-      const fault = Number.isFinite(given) ? `✗ ${say("not yet")}` : say("write a number, such as 0.5 or 1/2");
+      const fault = Number.isFinite(given) ? `✗ ${say("not yet")}` : say("write a number, such as 1.75 or 7/4");
       verdict.textContent = isRight ? `✓ ${say("correct")}` : fault;
       verdict.classList.toggle("lb-right", isRight);
       return isRight;

@@ -18,7 +18,7 @@ interface PageData {
   exercises: ExerciseData[];
 }
 interface Edit { text: string; base: string; page: string }
-interface KernelEvent { kind: string; id: string; text: string; line: number | null; code: string; passed: boolean }
+interface KernelEvent { kind: string; id: string; text: string; line: number | null; code: string; passed: boolean | null }
 
 declare const PAGE: PageData;
 declare const linbookRuntime: Record<string, string>;
