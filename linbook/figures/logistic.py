@@ -1,6 +1,5 @@
-"""The figures of Section 2.4."""
+"""The figures of Section 2.4, except those on separated data."""
 
-import math
 from functools import partial
 
 import numpy as np
@@ -10,9 +9,8 @@ import linbook as lb
 from linbook.arrays import Matrix, Vector
 from linbook.figures.logistic_plane import draw_classes, draw_probabilities, level_line
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
-from linbook.interactive.controls import Control, log_stops, number
+from linbook.interactive.controls import Control, number
 from linbook.interactive.frames import Readout
-from linbook.interactive.panel import log_label
 from linbook.interactive.theme import (
     BLUE,
     CLASSES,
@@ -25,15 +23,12 @@ from linbook.interactive.theme import (
     LEAST_SQUARES,
     NEWTON,
     ORANGE,
-    PURPLE,
     Style,
 )
 from linbook.language import tr
 
 EPOCHS = 24
 LEARNING_RATES = ("0.3", "2", "15")
-# How far one point of class 0 lies beyond the line through its two neighbours of class 1.
-INTRUSIONS = {"complete": -0.5, "quasi-complete": 0.0, "none": 0.5}
 
 
 @themed
@@ -147,78 +142,19 @@ def descent(X: Matrix, y: Vector, start: ArrayLike) -> Explorer:
             history.ax.plot(epoch, run.values[epoch], **DOT, color=style["color"])
         return {
             tr("loss of gradient descent"): number(walks[rate].values[epoch], 4),
-            tr("loss of Newton"): number(newton.values[epoch], 4),
+            tr("loss of Newton's method"): number(newton.values[epoch], 4),
         }
 
     description = tr(
         "First panel: two overlapping classes, with the boundaries of gradient descent and of "
-        "Newton's method. Second panel: their losses by epoch. Newton's method settles in a few "
-        "steps; gradient descent crawls, converges or oscillates, according to its learning rate."
+        "Newton's method. Second panel: their losses by epoch. Newton's method converges in a few "
+        "steps; gradient descent is slow, fast or oscillates, according to its learning rate."
     )
     controls: list[Control] = [
         Choice("rate", tr("learning rate γ"), {rate: rate for rate in LEARNING_RATES}),
         Slider("epoch", tr("epoch"), range(EPOCHS + 1), 6, play=True),
     ]
     return Explorer("logistic-descent", description, [plane, history], controls, step)
-
-
-def _nearly_separated(intrusion: float) -> tuple[Matrix, Vector]:
-    """Two clouds either side of the diagonal; the last point lies `intrusion` to its right."""
-    rng = np.random.default_rng(4)
-    y = np.repeat([0, 1], 12)
-    along = np.tile(np.linspace(-1.7, 1.7, 12), 2)
-    across = (2 * y - 1) * rng.uniform(0.7, 2, 24)
-    clouds = np.column_stack([along + across, along - 0.3 * across])
-    return np.vstack([clouds, [-1.25, -1.25], [1.25, 1.25], [intrusion, 0]]), np.r_[y, 1, 1, 0]
-
-
-@themed
-def separation() -> Explorer:
-    """The penalised fit as λ → 0, on three data sets that differ in one point."""
-    lams = log_stops(1e-8, 1, (1, 3))
-    data = {kind: _nearly_separated(intrusion) for kind, intrusion in INTRUSIONS.items()}
-    fits = {kind: [lb.logistic(X, y, lam) for lam in lams] for kind, (X, y) in data.items()}
-    norms = {kind: [math.hypot(*fit.coef) for fit in fits[kind]] for kind in fits}
-    plane = Panel(
-        xlim=(-4, 4), ylim=(-3, 3), xlabel="x₁", ylabel="x₂", aspect="equal", height=3.3,
-        title=tr("The fitted probabilities"),
-    )  # fmt: skip
-    growth = Panel(
-        xlim=(lams[0] / 2, 2), ylim=(0, 1.08 * max(map(max, norms.values()))), xscale="log",
-        xlabel="λ", ylabel="‖ŵ‖", title=tr("The size of the weights"), height=3.3,
-    )  # fmt: skip
-    names = {"complete": tr("complete"), "quasi-complete": tr("quasi-complete"), "none": tr("none")}
-    for kind, dashes in zip(names, ["-", "--", ":"], strict=True):
-        growth.ax.plot(lams, norms[kind], dashes, color=GREY, linewidth=1.2, label=names[kind])
-
-    def step(kind: str, lam: float) -> Readout:
-        (X, y), k = data[kind], lams.index(lam)
-        fit = fits[kind][k]
-        draw_probabilities(plane, fit.coef, fit.intercept)
-        draw_classes(plane, X, y, (tr("class 0"), tr("class 1")), size=6)
-        plane.ax.plot(*X[-1], "o", color=INK, markerfacecolor="none", markersize=11, mew=0.9)
-        growth.ax.plot(lams, norms[kind], "-", color=PURPLE, linewidth=4.5, alpha=0.45)
-        growth.ax.plot(lam, norms[kind][k], **DOT, color=INK, clip_on=False, gid="now")
-        return {"‖ŵ‖": number(norms[kind][k], 2), tr("loss L"): number(fit.loss, 4)}
-
-    description = tr(
-        "First panel: two classes and the band in which the fitted probability lies between 0.1 "
-        "and 0.9. Second panel: the norm of the weights against λ. As λ falls the norm grows "
-        "without bound under either kind of separation, and levels off without separation."
-    )
-    controls: list[Control] = [
-        Choice("kind", tr("separation"), names),
-        Slider("lam", "λ", lams, 0.01, text=_penalty_text),
-    ]
-    return Explorer("logistic-separation", description, [plane, growth], controls, step)
-
-
-def _penalty_text(lam: float) -> str:
-    """0.003 as such, and smaller values as 3×10⁻⁶."""
-    if lam >= 1e-3:
-        return number(lam)
-    digit, exponent = f"{lam:.0e}".split("e")
-    return f"{digit}×{log_label(10.0 ** int(exponent))}".removeprefix("1×")
 
 
 @themed
@@ -231,6 +167,6 @@ def diagnosis(radius_and_texture: ArrayLike, malignant: ArrayLike) -> Explorer:
     draw_classes(plane, X, y, (tr("benign"), tr("malignant")), size=4)
     description = tr(
         "Tumours by radius and texture. The malignant ones lie mostly to the right of a steep "
-        "line, and the classes mingle in a band around it."
+        "line, and the classes overlap in a band around it."
     )
     return Explorer("logistic-diagnosis", description, [plane])

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from scipy.special import expit
@@ -8,6 +10,7 @@ from sklearn.metrics import log_loss
 
 import linbook as lb
 from linbook.figures import logistic as figures
+from linbook.figures.separation import EPOCHS, PENALTIES, growing_weights, penalised_fit
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +21,12 @@ def tumours():
 
 @pytest.fixture(scope="module")
 def separation():
-    return figures.separation()
+    return penalised_fit()
+
+
+@pytest.fixture(scope="module")
+def growth():
+    return growing_weights()
 
 
 def drawn_data(frame):
@@ -86,6 +94,38 @@ def test_separation_draws_the_penalised_fit(separation, kind, lam):
 def test_separation_names_small_penalties_in_powers_of_ten(separation):
     texts = [separation.at(lam=lam).settings["λ"] for lam in (1e-8, 3e-6, 0.003)]
     assert texts == ["10⁻⁸", "3×10⁻⁶", "0.003"]
+
+
+@pytest.mark.parametrize("lam", PENALTIES)
+def test_growing_weights_draws_gradient_descent_at_a_safe_rate(growth, lam):
+    frame = growth.at(lam=lam, epoch=30)
+    points, y = drawn_data(frame)
+    X = np.column_stack([points, np.ones(len(y))])
+    assert lb.separation_kind(points, y) == "complete"
+    assert np.linalg.norm(X, 2) ** 2 / (4 * len(y)) + float(lam) < 2
+    J = [partial(f, X=X, y=y, lam=float(lam)) for f in (lb.logistic_loss, lb.logistic_gradient)]
+    w = lb.gradient_descent(*J, np.zeros(3), learning_rate=1, steps=30, tolerance=0).last
+    assert frame["now"].get_xydata()[0] == pytest.approx([30, np.linalg.norm(w)])
+    assert frame["so-far"].get_xydata()[-1] == pytest.approx([30, np.linalg.norm(w)])
+    assert expit(frame["high"].get_xydata() @ w[:2] + w[2]) == pytest.approx(0.9)
+    assert float(frame.readout["loss L"]) == pytest.approx(log_loss(y, expit(X @ w)), abs=5e-5)
+
+
+def test_without_a_penalty_the_norm_grows_after_the_last_mistake_is_gone(growth):
+    norms = growth.at(lam="0", epoch=1000)["so-far"].get_ydata()
+    assert np.all(np.diff(norms) > 0.05)
+    mistakes = [growth.at(lam="0", epoch=k).readout["misclassified points"] for k in EPOCHS]
+    assert mistakes[0] != "0"
+    assert set(mistakes[EPOCHS.index(100) :]) == {"0"}
+
+
+@pytest.mark.parametrize("lam", PENALTIES[1:])
+def test_with_a_penalty_the_norm_converges_to_that_of_the_minimiser(growth, lam):
+    frame = growth.at(lam=lam, epoch=1000)
+    points, y = drawn_data(frame)
+    oracle = LogisticRegression(C=1 / (len(y) * float(lam)), fit_intercept=False, tol=1e-10)
+    oracle.fit(np.column_stack([points, np.ones(len(y))]), y)
+    assert frame["now"].get_ydata()[0] == pytest.approx(np.linalg.norm(oracle.coef_), abs=1e-4)
 
 
 def test_diagnosis_draws_every_tumour_and_the_level_lines_of_the_fit(tumours):
