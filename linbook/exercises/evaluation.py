@@ -42,13 +42,13 @@ def exercises() -> dict[str, Exercise]:
             _f1,
             [(*sample, tau) for sample, tau in zip(samples, thresholds, strict=True)],
             {
-                tr("A score equal to the threshold counts as a positive verdict."): (
+                tr("A score equal to the threshold is predicted positive."): (
                     lambda y, scores, tau: lb.f1(y, (scores > tau).astype(int))
                 ),
                 tr("That is the ordinary mean of precision and recall. Take the harmonic mean."): (
                     _mean_of_precision_and_recall
                 ),
-                tr("No verdict is positive here. Write F₁ in terms of the counts to avoid 0/0."): (
+                tr("No prediction is positive here. Write F₁ in terms of counts to avoid 0/0."): (
                     lambda y, scores, tau: _f1(y, scores, tau) or np.nan
                 ),
             },
@@ -58,13 +58,13 @@ def exercises() -> dict[str, Exercise]:
             _auc,
             samples,
             {
-                tr("You count a tie as a loss. It is worth one half."): (
+                tr("You count a tie as 0. Count it as one half."): (
                     lambda y, scores: _share_of_pairs(np.greater, y, scores)
                 ),
-                tr("You count a tie as a win. It is worth one half."): (
+                tr("You count a tie as 1. Count it as one half."): (
                     lambda y, scores: _share_of_pairs(np.greater_equal, y, scores)
                 ),
-                tr("That is the area above the curve. Count the pairs that the positive wins."): (
+                tr("That is the area above the curve. Count pairs where the positive is higher."): (
                     lambda y, scores: 1 - _auc(y, scores)
                 ),
             },

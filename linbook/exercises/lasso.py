@@ -76,7 +76,7 @@ def exercises() -> dict[str, Exercise]:
                 tr("Leave column j out of the residual when you update wⱼ."): (
                     _sweep_with_full_residual
                 ),
-                tr("Update one weight at a time: each must see the new values before it."): (
+                tr("Update one weight at a time, using the new values of the earlier ones."): (
                     _all_at_once
                 ),
             },

@@ -39,7 +39,7 @@ def _unit_square(xlabel: str, ylabel: str, title: str, diagonal: str) -> Panel:
 
 def _roc_panel(title: str) -> Panel:
     return _unit_square(
-        tr("false positive rate"), tr("true positive rate (recall)"), title, tr("guessing")
+        tr("false positive rate"), tr("true positive rate (recall)"), title, tr("random guessing")
     )
 
 
@@ -71,8 +71,8 @@ def threshold(y: ArrayLike, probabilities: ArrayLike) -> Explorer:
     )
 
     def step(tau: float) -> Readout:
-        verdicts = (p >= tau).astype(int)
-        (tn, fp), (fn, tp) = lb.confusion_matrix(labels, verdicts).counts
+        predicted = (p >= tau).astype(int)
+        (tn, fp), (fn, tp) = lb.confusion_matrix(labels, predicted).counts
         cells = [("TN", tn, -0.1, above), ("FP", fp, 1.1, above)]
         cells += [("FN", fn, -0.1, -below), ("TP", tp, 1.1, -below)]
         for name, count, x, top in cells:
@@ -83,10 +83,10 @@ def threshold(y: ArrayLike, probabilities: ArrayLike) -> Explorer:
         cut.ax.axvline(tau, **CURSOR)
         roc.ax.plot(fp / (tn + fp), tp / (tp + fn), **DOT, color=INK, gid="now")
         return {
-            tr("accuracy"): number(lb.accuracy(labels, verdicts), 2),
-            tr("precision"): number(lb.precision(labels, verdicts), 2) if tp + fp else "—",
-            tr("recall"): number(lb.recall(labels, verdicts), 2),
-            tr("specificity"): number(lb.specificity(labels, verdicts), 2),
+            tr("accuracy"): number(lb.accuracy(labels, predicted), 2),
+            tr("precision"): number(lb.precision(labels, predicted), 2) if tp + fp else "—",
+            tr("recall"): number(lb.recall(labels, predicted), 2),
+            tr("specificity"): number(lb.specificity(labels, predicted), 2),
         }
 
     description = tr(
@@ -118,10 +118,10 @@ def prevalence() -> Explorer:
         "FP": {"marker": "o", "color": BLUE, "ms": 4.6, "mew": 0},
         "FN": {"marker": "^", "color": ORANGE, "ms": 4, "mfc": PAPER, "mew": 0.8},
     }
-    names = [tr("ill, found"), tr("false alarm"), tr("ill, missed")]
+    names = [tr("true positive"), tr("false positive"), tr("false negative")]
     # Everyone starts as a grey dot in the backdrop, which the three other marks cover.
     dot: Style = {"color": GREY, "ms": 2, "mew": 0, "alpha": 0.5}
-    crowd.ax.plot(column, row, "o", **dot, label=tr("well, cleared"), gid="everyone")
+    crowd.ax.plot(column, row, "o", **dot, label=tr("true negative"), gid="everyone")
 
     def step(share: float) -> Readout:
         ill = round(1000 * share)
@@ -132,14 +132,14 @@ def prevalence() -> Explorer:
         rates.ax.axvline(share, **CURSOR)
         rates.ax.plot(share, tp / (tp + fp), **DOT, color=PURPLE, gid="now")
         return {
-            tr("ill, found"): str(tp),
-            tr("false alarms"): str(fp),
+            tr("true positives"): str(tp),
+            tr("false positives"): str(fp),
             tr("precision"): number(tp / (tp + fp), 2),
         }
 
     description = tr(
         "First panel: 1000 people, sorted by the outcome of a test. When the illness is rare, "
-        "false alarms far outnumber the cases found. Second panel: precision falls to zero with "
+        "false positives far outnumber true ones. Second panel: precision falls to zero with "
         "the prevalence, while accuracy stays level."
     )
     slider = Slider("share", tr("prevalence π"), [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.02)
@@ -163,7 +163,7 @@ def pairs(positives: Sequence[float], negatives: Sequence[float]) -> Explorer:
     ax.spines[:].set_visible(False)
     ax.vlines(np.arange(k + 1) / k, 0, 1, **GUIDE)
     ax.hlines(np.arange(m + 1) / m, 0, 1, **GUIDE)
-    won, tied = rows[:, None] > columns, rows[:, None] == columns
+    higher, tied = rows[:, None] > columns, rows[:, None] == columns
     curve = lb.roc_curve([1] * m + [0] * k, [*rows, *columns])
 
     def step(tau: float) -> Readout:
@@ -172,14 +172,17 @@ def pairs(positives: Sequence[float], negatives: Sequence[float]) -> Explorer:
         ax.fill_between(x, y, color=PURPLE, alpha=0.22, lw=0)
         ax.plot(x, y, **HELD_OUT, linewidth=2.4, label=tr("ROC curve"), gid="curve")
         ax.plot(x[-1], y[-1], **DOT, color=PURPLE)
-        for cells, marker, name in [(won, "+", tr("positive wins")), (tied, "D", tr("tie"))]:
+        for cells, marker, name in [
+            (higher, "+", tr("positive is higher")),
+            (tied, "D", tr("tie")),
+        ]:
             i, j = np.nonzero(cells)
             ax.plot(across[j], up[i], marker, color=INK, ms=5, mew=0.9, label=name)
         passed = columns >= tau
         return {
             tr("shaded area, in cells"): number(m * k * float(np.trapezoid(y, x)), 1),
-            tr("wins in those columns"): str(won[:, passed].sum()),
-            tr("ties in them"): str(tied[:, passed].sum()),
+            tr("pairs in the right order"): str(higher[:, passed].sum()),
+            tr("tied pairs"): str(tied[:, passed].sum()),
         }
 
     description = tr(

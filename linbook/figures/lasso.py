@@ -122,7 +122,7 @@ def three_rules() -> Explorer:
         return dict(zip(names, map(_vector, [soft, scaled, hard]), strict=True))
 
     description = tr(
-        "First panel: a parabola with a kink at zero, which catches the minimum once λ reaches z. "
+        "First panel: a parabola with a kink at zero, where the minimum lies once λ reaches z. "
         "Second panel: ridge tilts the diagonal, the lasso shifts it and is flat around zero, and "
         "best subset keeps it but jumps to zero in the middle."
     )
@@ -210,7 +210,7 @@ def straight_pieces(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explorer
     """The ten largest coefficients against ‖ŵ‖₁, in which they are piecewise linear too."""
     knots = _knots(X, y)
     panel = norm_panel(knots.coefs, short_names(names or knots.names, knots.coefs.shape[1]))
-    description = tr("Each coefficient is a chain of straight pieces, which bend at common knots.")
+    description = tr("Each coefficient is piecewise linear, and all have the same knots.")
     return Explorer("lasso-knots", description, [panel])
 
 
@@ -228,7 +228,7 @@ def two_solvers() -> Explorer:
     plane = weight_plane((-0.9, 2.1), (-0.25, 2.6), tr("Contours of the objective"))
     trace = Panel(
         xlim=(-0.5, last + 0.5), ylim=(-0.08, 1.6), xticks=range(0, last + 1, 5), height=3.7,
-        xlabel=tr("iteration"), ylabel="w₁", title=tr("The weight that should be zero"),
+        xlabel=tr("iteration"), ylabel="w₁", title=tr("w₁, which is zero at the minimiser"),
     )  # fmt: skip
     trace.ax.axhline(0, **GUIDE)
     by_axis: Style = {**LASSO, "marker": "s", "ms": 3.5, "label": tr("coordinate descent")}
@@ -251,8 +251,8 @@ def two_solvers() -> Explorer:
         Slider("k", tr("iteration"), range(last + 1), 8, play=True),
     ]
     description = tr(
-        "First panel: coordinate descent climbs a staircase to the minimiser, while proximal "
-        "gradient jumps into the valley and creeps along it. Second panel: under both methods the "
+        "First panel: coordinate descent moves parallel to the axes, while proximal gradient "
+        "takes one long step and then many short ones. Second panel: under both methods the "
         "first weight becomes exactly zero after finitely many iterations."
     )
     return Explorer("lasso-solvers", description, [plane, trace], controls, step)
