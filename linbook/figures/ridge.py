@@ -78,7 +78,7 @@ def valley() -> Explorer:
         return {tr("mean squared distance from w*"): number(distance, 3)}
 
     description = tr(
-        "First panel: contours of the ridge objective, a valley that becomes a bowl as λ grows. "
+        "First panel: contours of the ridge objective, long ellipses that get rounder with λ. "
         "Second panel: estimates from 100 samples, which gather near the true weights and then "
         "drift to the origin."
     )
@@ -108,7 +108,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explore
     bars = Panel(
         xlim=(0.4, directions[-1] + 0.6), ylim=(0, 1.05), height=3.2,
         xlabel=tr("singular direction i, strongest first"), ylabel="σᵢ² / (σᵢ² + λ)",
-        title=tr("Share of each direction kept"),
+        title=tr("Shrinkage factors"),
     )  # fmt: skip
     bars.ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     bars.ax.axhline(1, **LEAST_SQUARES, linewidth=1)
@@ -160,7 +160,9 @@ def error_curves() -> Explorer:
         ax.plot(grid, total, **RIDGE, linewidth=4.5, alpha=0.45, label=tr("ridge"), gid="total")
         ax.plot(grid, bias, **BIAS, label=tr("bias²"), gid="bias")
         ax.plot(grid, variance, **VARIANCE, label=tr("variance"), gid="variance")
-        ax.axvspan(0.01, last_win, color=BLUE, alpha=0.1, lw=0, label=tr("ridge wins"), gid="wins")
+        ax.axvspan(
+            0.01, last_win, color=BLUE, alpha=0.1, lw=0, label=tr("ridge better"), gid="wins"
+        )
         bias_now, variance_now = lb.ridge_bias_variance(X, TRUE_WEIGHTS[truth], lam)
         ax.axvline(lam, **CURSOR)
         ax.plot(lam, bias_now + variance_now, **DOT, color=BLUE, clip_on=False, gid="now")

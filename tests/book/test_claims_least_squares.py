@@ -1,0 +1,33 @@
+"""Claims of Sections 2.1 and 2.2 that the pages state without printing a comparison."""
+
+import numpy as np
+import pytest
+
+import linbook as lb
+
+X, Y = np.array([[1.0, -1], [1, 0], [1, 1]]), np.array([0.0, 4, 2])
+
+
+def test_the_residual_is_perpendicular_and_the_gradient_vanishes():
+    w = lb.ols(X, Y, intercept=False).coef
+    assert X.T @ (Y - X @ w) == pytest.approx([0, 0], abs=1e-12)
+    assert lb.squared_gradient(w, X, Y) == pytest.approx([0, 0], abs=1e-12)
+
+
+def test_the_hat_matrix_is_symmetric_and_idempotent():
+    hat = X @ np.linalg.solve(X.T @ X, X.T)
+    assert pytest.approx(hat) == hat.T
+    assert hat @ hat == pytest.approx(hat)
+
+
+def test_the_covariance_of_example_2_3_is_the_inverse_gram_matrix():
+    covariance = lb.ols_covariance(lb.correlated_design(50, 0.98), intercept=False)
+    assert covariance == pytest.approx(np.array([[50, -49], [-49, 50]]) / 99)
+
+
+def test_each_leave_one_out_residual_equals_that_of_a_refit():
+    design, y = lb.correlated_design(50, 0.98), np.random.default_rng(0).normal(size=50)
+    hat = lb.hat_matrix(design, 1.0, intercept=False)
+    for i, residual in enumerate((y - hat @ y) / (1 - np.diag(hat))):
+        refit = lb.ridge(np.delete(design, i, 0), np.delete(y, i), 1.0, intercept=False)
+        assert residual == pytest.approx(y[i] - design[i] @ refit.coef)
