@@ -30,8 +30,12 @@ def japanese_options(output: Path) -> list[str | Path]:
         "language": "ja",
         "smartquotes": False,
         "html_search_options": {"type": "booktools.search.BigramSplitter"},
+        "locale_dirs": [str(output / "locale")],
     }
-    output.mkdir(parents=True, exist_ok=True)
+    sphinx["config"]["html_theme_options"]["search_bar_text"] = "本書を検索"
+    config["author"] = "linbook 執筆者一同"
+    # A copy, because Sphinx writes the compiled catalogue beside its source.
+    shutil.copytree(ROOT / "booktools/locale", output / "locale", dirs_exist_ok=True)
     (output / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
     return ["--config", output / "_config.yml", "--toc", TOCS["ja"], "--path-output", output]
 

@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from jinja2.ext import Extension
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import SphinxError
+from sphinx.jinja2glue import BuiltinTemplateLoader
+from sphinx.locale import get_translator
 
 from booktools.editions import EDITIONS, NAMES, RUNTIME_VARIABLE, TWINS_VARIABLE
 from booktools.links import Linker
@@ -23,6 +26,7 @@ from linbook.interactive.page import script_json
 REPOSITORY_VARIABLE = "LINBOOK_REPOSITORY_URL"
 _PAGE_SCRIPTS = ["words", "dom", "work", "python", "notebook", "cell", "exercises", "page"]
 _HEADING = re.compile(r"^##+ ", re.MULTILINE)
+_FIXED_LABEL = re.compile(r'\b(title|aria-label)="([A-Z][a-z ]+)"')
 _TRAILING_PUNCTUATION = re.compile(r"-th|[,.;:?)、。）]+")
 
 
@@ -47,12 +51,27 @@ def configure(app: Sphinx, config: Config) -> None:
     ]
     if config.language == "ja":
         app.add_js_file("search-ja.js")
+        app.add_js_file("copybutton-ja.js", priority=600)  # after the script that it amends
         if config.linbook_twins:  # so that the site holds one MathJax
             config.mathjax_path = f"../../_static/{config.mathjax_path}"
     if repository := os.environ.get(REPOSITORY_VARIABLE):
         options = config.html_theme_options
         options.update(repository_url=repository, use_repository_button=True)
         options["launch_buttons"]["binderhub_url"] = "https://mybinder.org"
+
+
+class TranslateLabels(Extension):
+    """Look up in the message catalogue the labels that the theme's templates fix in English."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _FIXED_LABEL.sub(r'''\1="{{ _('\2') }}"''', source)
+
+
+def translate_labels(app: Sphinx) -> None:
+    templates = getattr(app.builder, "templates", None)
+    if app.config.language == "ja" and isinstance(templates, BuiltinTemplateLoader):
+        templates.environment.add_extension(TranslateLabels)
+        get_translator("booktheme").add_fallback(app.translator)  # one catalogue fills all gaps
 
 
 def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -136,6 +155,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", configure, priority=100)
     app.connect("builder-inited", drop_thebe, priority=900)
     app.connect("builder-inited", prepare_links)
+    app.connect("builder-inited", translate_labels)
     app.connect("source-read", wrap_blocks)
     app.setup_extension("sphinx.ext.autodoc")
     app.connect("autodoc-process-docstring", keep_absolute_values)

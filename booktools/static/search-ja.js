@@ -4,8 +4,9 @@ var splitQuery = (query) =>
     japanese && text.length > 1 ? [...text].slice(1).map((second, k) => `${text[k]}${second}_`) : [text],
   );
 
-// Sphinx's Japanese catalogue leaves this message empty.
+// Sphinx's Japanese catalogue leaves these messages untranslated.
 document.addEventListener("DOMContentLoaded", () => {
   const message = "Search finished, found ${resultCount} page(s) matching the search query.";
   Documentation.TRANSLATIONS[message] = "${resultCount} 件見つかった。";
+  Documentation.TRANSLATIONS[", in "] = "、掲載ページ：";
 });
