@@ -1,4 +1,4 @@
-"""The language of figure labels, controls and exercise feedback."""
+"""The language of figures, printed results and exercise feedback."""
 
 import json
 from importlib.resources import files
@@ -21,7 +21,7 @@ def catalogue(language: str) -> dict[str, str]:
 
 
 def set_language(language: str) -> None:
-    """Label the figures and exercise checks made from now on in "en" or "ja"."""
+    """From now on, write figures, printed results and exercise checks in "en" or "ja"."""
     global _translations
     _translations = catalogue(language)
 

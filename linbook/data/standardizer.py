@@ -11,6 +11,7 @@ from linbook.data.design import Design
 from linbook.data.inputs import read_new_features
 from linbook.data.printing import feature_names, format_table
 from linbook.data.rank import above_rounding, find_recipes
+from linbook.language import tr
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,7 +51,7 @@ class Standardizer(Frozen):
     def __repr__(self) -> str:
         names = feature_names(self.names, len(self.mean))
         rows = zip(names, self.mean, np.where(self.constant, 0.0, self.scale), strict=True)
-        return format_table("Standardizer", ["column", "mean", "sd"], rows)
+        return format_table(tr("Standardizer"), [tr("column"), tr("mean"), tr("sd")], rows)
 
 
 def standardizer(X: Any) -> Standardizer:

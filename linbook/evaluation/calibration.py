@@ -10,6 +10,7 @@ from linbook.arrays import Frozen, Matrix, Vector
 from linbook.data.inputs import read_whole_number
 from linbook.data.printing import format_table
 from linbook.evaluation.scores import read_binary_scores, read_class_scores
+from linbook.language import tr
 
 ROUNDING_PER_CLASS = 0.005
 """Probabilities typed to two decimals miss a sum of 1 by at most this much each."""
@@ -35,7 +36,8 @@ class CalibrationCurve(Frozen):
 
     def __repr__(self) -> str:
         rows = zip(self.predicted, self.observed, self.counts, strict=True)
-        return format_table("Calibration curve", ["predicted", "observed", "rows"], rows)
+        header = [tr("predicted"), tr("observed"), tr("rows")]
+        return format_table(tr("Calibration curve"), header, rows)
 
 
 def log_loss(y: Any, probabilities: Any, classes: Any = None) -> float:

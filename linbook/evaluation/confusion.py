@@ -15,6 +15,7 @@ from linbook.data.classes import check_class_count, encode, read_label_column
 from linbook.data.inputs import check_same_rows
 from linbook.data.positive import require_positive, spelling
 from linbook.data.printing import format_table
+from linbook.language import tr
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +36,7 @@ class ConfusionMatrix(Frozen):
     def __repr__(self) -> str:
         labels = [str(label) for label in self.classes]
         rows = [[label, *row] for label, row in zip(labels, self.counts, strict=True)]
-        return format_table("Confusion matrix", ["true \\ predicted", *labels], rows)
+        return format_table(tr("Confusion matrix"), [tr("true \\ predicted"), *labels], rows)
 
 
 def confusion_matrix(y: Any, predicted: Any) -> ConfusionMatrix:

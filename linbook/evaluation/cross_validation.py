@@ -16,6 +16,7 @@ from linbook.data.standardizer import Standardizer, standardizer
 from linbook.errors import SeparationError
 from linbook.evaluation.held_out_error import Error, choose_judge
 from linbook.evaluation.splits import fold_indices
+from linbook.language import tr
 from linbook.models.fits import Classifier, LinearFit
 from linbook.models.lasso import lasso, lasso_path
 from linbook.models.least_squares import ols
@@ -68,12 +69,11 @@ class CrossValidation(Frozen):
         return float(self.lams[self.mean <= bound].max())
 
     def __repr__(self) -> str:
-        title = (
-            f"{len(self.errors)}-fold cross-validation, best λ = {format_cell(self.best_lam)}, "
-            f"one-standard-error λ = {format_cell(self.one_se_lam)}"
-        )
+        title = tr("{k}-fold cross-validation, best λ = {best}, one-standard-error λ = {one_se}")
+        best, one_se = format_cell(self.best_lam), format_cell(self.one_se_lam)
+        title = title.format(k=len(self.errors), best=best, one_se=one_se)
         rows = zip(self.lams, self.mean, self.standard_error, strict=True)
-        return format_table(title, ["λ", "mean error", "standard error"], rows)
+        return format_table(title, ["λ", tr("mean error"), tr("standard error")], rows)
 
 
 def cross_validate(

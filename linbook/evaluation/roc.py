@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from linbook.arrays import Frozen, Vector
 from linbook.data.printing import format_table
 from linbook.evaluation.scores import read_binary_scores, read_class_scores
+from linbook.language import tr
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,8 +30,8 @@ class RocCurve(Frozen):
 
     def __repr__(self) -> str:
         rows = zip(self.thresholds, self.false_positive_rate, self.true_positive_rate, strict=True)
-        header = ["threshold", "false positive rate", "true positive rate"]
-        return format_table("ROC curve", header, rows)
+        header = [tr("threshold"), tr("false positive rate"), tr("true positive rate")]
+        return format_table(tr("ROC curve"), header, rows)
 
 
 def roc_curve(y: Any, scores: Any, positive: Any = None) -> RocCurve:

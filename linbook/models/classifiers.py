@@ -11,19 +11,12 @@ from linbook.data.design import Design
 from linbook.data.inputs import read_penalty
 from linbook.data.positive import positive_position
 from linbook.errors import SeparationError
+from linbook.language import tr
 from linbook.models.fits import LogisticFit, SoftmaxFit
 from linbook.solvers.newton import Coordinates, minimise
 from linbook.solvers.separation import Kind, find_separation
 from linbook.theory.losses import LogisticLoss, Loss, SoftmaxLoss
 from linbook.theory.probabilities import one_hot
-
-_SEPARATIONS = {
-    "complete": "completely separated: some weights classify every row correctly",
-    "quasi-complete": (
-        "quasi-completely separated: some weights put every row on its own side of a boundary "
-        "or exactly on it (as when a category occurs in one class only)"
-    ),
-}
 
 
 def logistic(
@@ -154,10 +147,7 @@ def _fit(
     else:
         kind, end = find_separation(coordinates, start)
         if kind != "none":
-            raise SeparationError(
-                f"The classes are {_SEPARATIONS[kind]}. The loss keeps falling as those weights "
-                "grow, so it has no minimiser. Fit with a penalty λ > 0, such as lam=0.01."
-            )
+            raise SeparationError(_explain_separation(kind))
     evidence = {
         "names": design.names,
         "lam": lam,
@@ -168,3 +158,19 @@ def _fit(
         "has_intercept": design.intercept,
     }
     return *coordinates.restore(end.objective.W), evidence
+
+
+def _explain_separation(kind: Kind) -> str:
+    if kind == "complete":
+        cause = tr(
+            "The classes are completely separated: some weights classify every row correctly."
+        )
+    else:
+        cause = tr(
+            "The classes are quasi-completely separated: some weights put every row on its own "
+            "side of a boundary or exactly on it (as when a category occurs in one class only)."
+        )
+    return tr(
+        "{cause} The loss keeps falling as those weights grow, so it has no minimiser. "
+        "Fit with a penalty λ > 0, such as lam=0.01."
+    ).format(cause=cause)

@@ -10,6 +10,7 @@ from linbook.arrays import Frozen, Matrix, Names, Vector
 from linbook.data.inputs import read_new_features
 from linbook.data.positive import positive_position, scores_of
 from linbook.data.printing import feature_names, format_cell, format_table
+from linbook.language import tr
 from linbook.theory.probabilities import sigmoid, softmax
 
 
@@ -58,7 +59,9 @@ class LinearFit(Frozen):
         return read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
 
     def __repr__(self) -> str:
-        return _format_fit(self, self.method, ["coef"], self.iterations)
+        methods = {"Least squares": tr("Least squares"), "Ridge": tr("Ridge"), "Lasso": tr("Lasso")}
+        method = methods.get(self.method, self.method)
+        return _format_fit(self, method, [tr("coef")], self.iterations)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,7 +138,8 @@ class LogisticFit(Classifier):
 
     def __repr__(self) -> str:
         against, of = self.classes
-        return _format_fit(self, f"Logistic regression of {of} against {against}", ["coef"])
+        method = tr("Logistic regression of {of} against {against}").format(of=of, against=against)
+        return _format_fit(self, method, [tr("coef")])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -156,7 +160,7 @@ class SoftmaxFit(Classifier):
         return self.classes[self.scores(X).argmax(axis=1)]
 
     def __repr__(self) -> str:
-        return _format_fit(self, "Softmax regression", [str(label) for label in self.classes])
+        return _format_fit(self, tr("Softmax regression"), [str(label) for label in self.classes])
 
 
 def _format_fit(
@@ -166,12 +170,14 @@ def _format_fit(
     terms = feature_names(fit.names, len(fit.coef))
     rows = [(term, *np.atleast_1d(w)) for term, w in zip(terms, fit.coef, strict=True)]
     if fit.has_intercept:
-        rows.insert(0, ("(intercept)", *np.atleast_1d(fit.intercept)))
+        rows.insert(0, (tr("(intercept)"), *np.atleast_1d(fit.intercept)))
     title = [method]
     if fit.lam is not None:
-        title.append(f"λ = {format_cell(fit.lam)}" + " on standardised columns" * fit.standardized)
+        penalty = tr("λ = {lam} on standardised columns") if fit.standardized else "λ = {lam}"
+        title.append(penalty.format(lam=format_cell(fit.lam)))
     if fit.rank is not None:
-        title.append(f"rank {fit.rank} of {len(rows)}")
+        title.append(tr("rank {rank} of {d}").format(rank=fit.rank, d=len(rows)))
     if iterations is not None:
-        title.append(f"{iterations} iteration{'' if iterations == 1 else 's'}")
-    return format_table(", ".join(title), ["term", *headings], rows)
+        count = tr("{n} iteration") if iterations == 1 else tr("{n} iterations")
+        title.append(count.format(n=iterations))
+    return format_table(tr(", ").join(title), [tr("term"), *headings], rows)

@@ -9,6 +9,7 @@ from linbook.arrays import Frozen, Matrix, Names, Vector
 from linbook.data.design import centre, read_regression_design
 from linbook.data.inputs import read_penalties, read_penalty
 from linbook.data.printing import feature_names, format_table
+from linbook.language import tr
 from linbook.models.fits import LinearFit
 from linbook.solvers.lasso_path import solve_lasso
 
@@ -41,19 +42,19 @@ class LassoPath(Frozen):
 
     def __repr__(self) -> str:
         d = self.coefs.shape[1]
-        title = ["Lasso path"]
+        title = [tr("Lasso path")]
         shown = np.arange(d)
         if d > MAX_PRINTED_COLUMNS:
             most_used = np.argsort(-np.count_nonzero(self.coefs, axis=0), kind="stable")
             shown = np.sort(most_used[:MAX_PRINTED_COLUMNS])
-            title.append(f"the {len(shown)} most used of {d} columns")
+            title.append(tr("the {k} most used of {d} columns").format(k=len(shown), d=d))
         names = feature_names(self.names, d)
         rows = [
             [lam, np.count_nonzero(w), intercept, *w[shown]]
             for lam, w, intercept in zip(self.lams, self.coefs, self.intercepts, strict=True)
         ]
-        header = ["λ", "nonzero", "(intercept)", *(names[j] for j in shown)]
-        return format_table(", ".join(title), header, rows)
+        header = ["λ", tr("nonzero"), tr("(intercept)"), *(names[j] for j in shown)]
+        return format_table(tr(", ").join(title), header, rows)
 
 
 def lasso(X: Any, y: Any, lam: float, intercept: bool = True) -> LinearFit:

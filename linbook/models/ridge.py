@@ -9,6 +9,7 @@ from linbook.arrays import Frozen, Matrix, Names, Vector
 from linbook.data.design import centre, read_regression_design
 from linbook.data.inputs import read_new_features, read_penalties, read_penalty
 from linbook.data.printing import format_table
+from linbook.language import tr
 from linbook.models.fits import LinearFit
 from linbook.models.least_squares import ols
 from linbook.solvers.leave_one_out import leave_one_out_error
@@ -52,7 +53,9 @@ class RidgePath(Frozen):
     def __repr__(self) -> str:
         norms = np.hypot.reduce(self.coefs, axis=1, initial=0.0)
         rows = zip(self.lams, self.df, norms, self.loo_error, strict=True)
-        return format_table("Ridge path", ["λ", "df", "‖w‖", "leave-one-out error"], rows)
+        return format_table(
+            tr("Ridge path"), ["λ", tr("df"), "‖w‖", tr("leave-one-out error")], rows
+        )
 
 
 def ridge(X: Any, y: Any, lam: float, intercept: bool = True) -> LinearFit:

@@ -16,6 +16,7 @@ from linbook.arrays import Indices
 from linbook.data.printing import format_table
 from linbook.evaluation.cross_validation import Fit, for_raw_rows
 from linbook.evaluation.splits import Split
+from linbook.language import tr
 from linbook.tables.checking import Marks, Replacements, Table, check_sheet, listed, read_like
 from linbook.tables.encoding import GAP, Encoder, encoder
 from linbook.tables.holding_out import hold_out
@@ -103,24 +104,29 @@ class Analysis:
             if name in self.encode.medians:
                 low, high = self.table.features[name].agg(["min", "max"])
                 is_odd = ~column.between(low - FAR * (high - low), high + FAR * (high - low))
-                fault = f"is far outside {low:g} to {high:g}"
+                fault = tr("is far outside {low:g} to {high:g}").format(low=low, high=high)
             else:
-                is_odd, fault = ~column.fillna(GAP).isin(self.encode.shares[name]), "is unknown"
+                is_odd, fault = ~column.fillna(GAP).isin(self.encode.shares[name]), tr("is unknown")
             for row in np.flatnonzero(is_odd):
                 value = tidy(column.iloc[row])
-                found[row].append(f"{name} {value} {fault}" if value else f"{name} is missing")
-        return ["; ".join(faults) for faults in found]
+                text = tr("{name} {value} {fault}") if value else tr("{name} is missing")
+                found[row].append(text.format(name=name, value=value, fault=fault))
+        return [tr("; ").join(faults) for faults in found]
 
     def __repr__(self) -> str:
         lams, lam = self.validation.lams, self.validation.best_lam
-        method = repr(self.model).partition(", λ = ")[0]
-        lines = [f"{method}; cross-validation chose λ = {lam:.3g} for standardised columns."]
+        method = repr(self.model).partition(tr(", ") + "λ = ")[0]
+        choice = tr("{method}; cross-validation chose λ = {lam:.3g} for standardised columns.")
+        lines = [choice.format(method=method, lam=lam)]
         if lam == lams.min():
-            lines.append("That is the smallest λ tried: these data need little or no penalty.")
+            lines.append(tr("That is the smallest λ tried: these data need little or no penalty."))
         if lam == lams.max():
-            lines.append("That is the largest λ tried: the features seem to be of little use.")
-        rows = [[name, *(float(f"{v:.4g}") for v in row)] for name, row in self.scores.iterrows()]
-        scores = format_table("On the test rows", ["", *self.scores], rows)
+            lines.append(tr("That is the largest λ tried: the features seem to be of little use."))
+        words = {"model": tr("model"), "baseline": tr("baseline")}
+        words |= {"accuracy": tr("accuracy"), "log loss": tr("log loss")}
+        shown = self.scores.rename(index=words, columns=words)
+        rows = [[name, *(float(f"{v:.4g}") for v in row)] for name, row in shown.iterrows()]
+        scores = format_table(tr("On the test rows"), ["", *shown], rows)
         return "\n\n".join([repr(self.table), "\n".join([self._split, *lines]), scores])
 
 
@@ -170,7 +176,7 @@ def analyze(
         raise ValueError("Give groups or time, but not both, and let it not be the target.")
     cells = read_sheet(raw, [target, *keys], encoding, sheet)
     say = partial(_say, len(cells.rows) * len(cells.columns) >= LONG_WORK)
-    say("Checking the table")
+    say(tr("Checking the table"))
     leave_out = [*listed(leave_out), *keys]
     table, kept = check_sheet(cells, target, leave_out, categories, numbers, decimal, replace)
     train, test, folds, how = hold_out(table, kept, groups and tidy(groups), time and tidy(time))
@@ -182,7 +188,7 @@ def analyze(
     validation = _validate(fit, X.iloc[train], y.iloc[train], folds, say)
     scores = _scores(validation.model, X.iloc[test], y.iloc[test], y.iloc[train])
 
-    say("Fitting to all the rows")
+    say(tr("Fitting to all the rows"))
     encode = encoder(features)
     scale = lb.standardizer(X := encode(features))
     lam = validation.best_lam * (len(y) / len(train) if table.kind == "number" else 1)
@@ -203,13 +209,13 @@ def _choose_fit(table: Table, positive: Any) -> Fit:
 
 
 def _validate(fit: Fit, X: Any, y: Any, folds: list[Split], say: Any) -> lb.CrossValidation:
-    say("Choosing λ")
+    say(tr("Choosing λ"))
     if fit is lb.ridge:  # which adds up its losses, and needs one decomposition a fold
         return lb.cross_validate(fit, X, y, LAMS * len(y), standardize=True, folds=folds)
     done = count(1)
 
     def reporting(X: Any, y: Any, lam: float) -> Any:
-        say(f"Choosing λ: fit {next(done)} of {len(folds) * len(LAMS) + 3}")
+        say(tr("Choosing λ: fit {k} of {n}").format(k=next(done), n=len(folds) * len(LAMS) + 3))
         return fit(X, y, lam)
 
     return lb.cross_validate(reporting, X, y, LAMS, standardize=True, folds=folds)

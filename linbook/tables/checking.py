@@ -10,6 +10,7 @@ from pandas.api.types import is_float_dtype
 
 from linbook.arrays import Mask, Vector
 from linbook.data.printing import MAX_ROWS, format_table
+from linbook.language import tr
 from linbook.tables.encoding import check_category_count
 from linbook.tables.kinds import Column, Rule, may_be_classes
 from linbook.tables.reading import UNNAMED, Sheet, read_sheet, refuse_unknown
@@ -53,10 +54,17 @@ class Table:
     separator: str | None
 
     def __repr__(self) -> str:
-        title = f"{len(self.target)} rows; the target is {self.target.name} ({self.kind})"
+        kinds = {
+            "number": tr("number"),
+            "two classes": tr("two classes"),
+            "several classes": tr("several classes"),
+        }
+        title = tr("{n} rows; the target is {name} ({kind})").format(
+            n=len(self.target), name=self.target.name, kind=kinds[self.kind]
+        )
         columns = [self.target, *(self.features[name] for name in self.features)]
         rows = [(column.name, column.isna().sum(), *_describe(column)) for column in columns]
-        header = ["column", "gaps", "read as", "values"]
+        header = [tr("column"), tr("gaps"), tr("read as"), tr("values")]
         # In parts, because one long table would lose its middle, and every line must be read.
         parts = [
             format_table("" if start else title, header, rows[start : start + MAX_ROWS])
@@ -162,7 +170,11 @@ def check_sheet(
     if not keep.all():
         columns = columns_of(sheet := sheet.take(keep))
     empty = [name for name, column in columns.items() if column.is_gap.all()]
-    notes += [f"{name} is empty, and left out." for name in empty if not UNNAMED.fullmatch(name)]
+    notes += [
+        tr("{name} is empty, and left out.").format(name=name)
+        for name in empty
+        if not UNNAMED.fullmatch(name)
+    ]
     used = [column for name, column in columns.items() if name not in empty]
     if len(used) < 2:
         raise ValueError(f"No column is left to predict {target!r} from.")
@@ -174,9 +186,14 @@ def check_sheet(
     features = pd.DataFrame({name: values for name, (values, _) in results.items()}, sheet.rows)
     y, kind = _as_target(features.pop(target), roles.get(target), sheet.orders.get(target))
     check_category_count({n: len({*(rules[n].labels or {}).values()}) for n in features})
-    notes += [f"{name} is in {rule.unit}." for name, rule in rules.items() if rule.unit]
     notes += [
-        f"{name} has {values.nunique()} whole values: if they are codes, add it to categories."
+        tr("{name} is in {unit}.").format(name=name, unit=rule.unit)
+        for name, rule in rules.items()
+        if rule.unit
+    ]
+    hint = tr("{name} has {n} whole values: if they are codes, add it to categories.")
+    notes += [
+        hint.format(name=name, n=values.nunique())
         for name, values in features.items()
         if name not in roles and rules[name].labels is None and not rules[name].unit
         if _may_be_codes(values.dropna().to_numpy())
@@ -259,9 +276,10 @@ def _observations(
             f"takes at least {MIN_ROWS}."
         )
     if lacks_target.any():
-        notes.append(f"Rows dropped for want of a target: {lacks_target.sum()}.")
+        notes.append(tr("Rows dropped for want of a target: {n}.").format(n=lacks_target.sum()))
     if is_summary.any():
-        notes.append(f"Dropped as sums or averages of other rows: {rows[is_summary].tolist()}.")
+        note = tr("Dropped as sums or averages of other rows: {rows}.")
+        notes.append(note.format(rows=rows[is_summary].tolist()))
     return keep, notes
 
 
@@ -335,8 +353,8 @@ def _as_target(
 
 def _describe(column: pd.Series) -> tuple[str, str]:
     if is_float_dtype(column):
-        return "number", f"{column.min():zg} to {column.max():zg}"
+        return tr("number"), tr("{low:zg} to {high:zg}").format(low=column.min(), high=column.max())
     levels = sorted(column.dropna().unique())
     listing = ", ".join(levels)
-    kind = f"{len(levels)} categories" if len(levels) > 1 else "1 category"
+    kind = tr("{n} categories").format(n=len(levels)) if len(levels) > 1 else tr("1 category")
     return kind, listing if len(listing) <= 30 else listing[:29] + "…"

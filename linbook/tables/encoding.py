@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from linbook.data.printing import format_table
+from linbook.language import tr
 from linbook.tables.spelling import tidy, tidy_all
 
 GAP = "(gap)"
@@ -57,8 +58,9 @@ class Encoder:
 
     def __repr__(self) -> str:
         rows = [(name, 1, median) for name, median in self.medians.items()]
-        others = [(name, len(shares), "a category") for name, shares in self.shares.items()]
-        return format_table("Encoder", ["feature", "columns", "a gap becomes"], [*rows, *others])
+        others = [(name, len(shares), tr("a category")) for name, shares in self.shares.items()]
+        header = [tr("feature"), tr("columns"), tr("a gap becomes")]
+        return format_table(tr("Encoder"), header, [*rows, *others])
 
 
 def encoder(features: pd.DataFrame) -> Encoder:

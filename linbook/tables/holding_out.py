@@ -1,4 +1,4 @@
-"""Split a table and cut its folds, so that no test row has a near relation in training."""
+"""Split a table and cut its folds, so that no test row is closely related to a training row."""
 
 from contextlib import suppress
 from functools import partial
@@ -10,6 +10,7 @@ import pandas as pd
 import linbook as lb
 from linbook.arrays import Indices
 from linbook.evaluation.splits import Split
+from linbook.language import tr
 from linbook.tables.checking import Table
 from linbook.tables.reading import Sheet
 from linbook.tables.rows import copies
@@ -26,13 +27,18 @@ def hold_out(
     """The training rows, the test rows, the folds of the former, and a sentence about them."""
     y, stratify = table.target.to_numpy(), table.kind != "number"
     originals = copies(pd.concat([table.features, table.target], axis=1))
-    by, key, how = "groups", originals, "at random."
+    by, key, how = "groups", originals, tr("at random.")
     if time:
-        by, key, how = "time", _times(time, sheet), f"the latest by {time}."
+        by, key, how = (
+            "time",
+            _times(time, sheet),
+            tr("the latest by {column}.").format(column=time),
+        )
     elif groups:
-        key, how = np.array([text.casefold() for text in _texts(groups, sheet)]), f"by {groups}."
+        key = np.array([text.casefold() for text in _texts(groups, sheet)])
+        how = tr("by {column}.").format(column=groups)
     if repeated := len(y) - len(np.unique(originals)):
-        how += f" Copies of other rows, kept on the same side: {repeated}."
+        how += tr(" Copies of other rows, kept on the same side: {n}.").format(n=repeated)
 
     def apart(split: Split, ids: Indices) -> Split:
         """A copy in another group, or of another day, is not tested."""
@@ -43,8 +49,9 @@ def hold_out(
         with suppress(ValueError):  # too few groups or times for so many folds
             folds = lb.fold_indices(y[train], count, 0, stratify, **{by: key[train]})
             folds = [apart(fold, originals[train]) for fold in folds]
-            sizes = f"{len(train)} training rows and {len(test)} test rows"
-            return train, test, lb.fold_indices(y[train], folds), f"{sizes}, {how}"
+            sentence = tr("{train} training rows and {test} test rows, {how}")
+            sentence = sentence.format(train=len(train), test=len(test), how=how)
+            return train, test, lb.fold_indices(y[train], folds), sentence
     raise ValueError(
         f"There are too few different values of {groups or time or 'the rows'}, in all or in some "
         f"class, for a test and three folds. Rows that are copies of others: {repeated}."

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from linbook.arrays import Frozen, Matrix, Vector
 from linbook.data.inputs import read_whole_number
 from linbook.errors import ConvergenceError
+from linbook.language import tr
 
 Point = NDArray[np.float64]  # a weight vector w, or a weight matrix W
 
@@ -52,12 +53,12 @@ class Iterates(Frozen):
         return self.last
 
     def __repr__(self) -> str:
-        outcome = "converged" if self.converged else "not converged"
-        steps = "step" if self.iterations == 1 else "steps"
-        return (
-            f"Iterates({outcome} after {self.iterations} {steps}, "
-            f"objective {self.values[0]:.6g} → {self.values[-1]:.6g})"
+        outcome = tr("converged") if self.converged else tr("not converged")
+        steps = (tr("{n} step") if self.iterations == 1 else tr("{n} steps")).format(
+            n=self.iterations
         )
+        text = tr("Iterates({outcome} after {steps}, objective {first:.6g} → {last:.6g})")
+        return text.format(outcome=outcome, steps=steps, first=self.values[0], last=self.values[-1])
 
 
 def gradient_descent(

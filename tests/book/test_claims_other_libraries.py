@@ -1,0 +1,20 @@
+"""The page on other libraries prints two norms for a comparison; here every entry is compared."""
+
+import numpy as np
+
+from booktools.notebooks import BOOK, cells, read
+
+
+def test_the_fits_agree_entry_by_entry_except_where_the_page_says_not():
+    first, *rest = cells(read(BOOK / "en" / "other-libraries.ipynb"), "code")
+    names, agrees = {}, []
+    exec(first.source, names)
+    names["compare"] = lambda case, a, b: agrees.append((case, np.abs(a - b).max() < 1e-7))
+    for cell in rest:
+        exec(cell.source, names)
+    assert len(agrees) == 20
+    assert [case for case, same in agrees if not same] == [
+        "probabilities at C = 1/(nλ)",
+        "predictions with divisor n − 1, same λ",
+        "lasso, one run",
+    ]
