@@ -44,12 +44,12 @@ def chord_and_tangent() -> Explorer:
         graph.ax.plot(t[touch], f[touch], **DOT, color=ORANGE)
         bend.ax.plot(t, curvature, **_GRAPH, label="f″", gid="curvature")
         bend.ax.fill_between(t, np.minimum(curvature, 0), **_BREACH, label="f″ < 0")
-        verdict = tr("yes") if a >= 0 else tr("no")
-        return {tr("least f″"): number(a, 1), tr("Is f convex?"): verdict}
+        answer = tr("yes") if a >= 0 else tr("no")
+        return {tr("least f″"): number(a, 1), tr("Is f convex?"): answer}
 
     description = tr(
         "First panel: a curve between a chord above and a tangent below; for a well below zero it "
-        "has two dips and crosses both. Second panel: its second derivative."
+        "has two minima and crosses both. Second panel: its second derivative."
     )
     slider = Slider("a", "a", [k / 10 for k in range(-14, 11, 2)], 0.6)
     return Explorer("convexity-chord", description, [graph, bend], [slider], step)
@@ -102,7 +102,7 @@ def subgradients() -> Explorer:
     graph.ax.plot(t, abs(t), **_GRAPH, label="|t|")
     slopes = Panel(
         xlim=(-2, 2), ylim=(-2, 2), xlabel="t", ylabel=tr("slope"), xticks=ticks, yticks=ticks,
-        title=tr("All the subgradients of |t|"),
+        title=tr("The subdifferential of |t|"),
     )  # fmt: skip
     slopes.ax.axhline(0, **GUIDE)
     slopes.ax.plot([-2, 0, 0, 2], [-1, -1, 1, 1], **_GRAPH, label=tr("subgradients"))
@@ -115,7 +115,7 @@ def subgradients() -> Explorer:
 
     description = tr(
         "First panel: a line through the corner of |t| stays below it for slopes from −1 to 1. "
-        "Second panel: the subgradients form a step whose riser at 0 is filled in."
+        "Second panel: the subgradients are −1 for t < 0, 1 for t > 0, and all of [−1, 1] at 0."
     )
     slider = Slider("s", "s", [k / 4 for k in range(-7, 8)], 0.5)
     return Explorer("convexity-subgradients", description, [graph, slopes], [slider], step)
@@ -132,14 +132,14 @@ def penalty_and_budget() -> Explorer:
 
     plane = Panel(
         xlim=(-2.7, 5), ylim=(-2.7, 3.6), xlabel="w₁", ylabel="w₂", aspect="equal", height=3.4,
-        title=tr("The best w within a budget"),
+        title=tr("The constrained minimiser"),
     )  # fmt: skip
     plane.ax.axhline(0, **GUIDE)
     plane.ax.axvline(0, **GUIDE)
     plane.ax.plot(*path[0], "x", color=GREY)
     trade = Panel(
         xlim=(0, 7), ylim=(-0.5, 13), xlabel="g(w)", ylabel="f(w)", height=3.4,
-        title=tr("The price of a smaller g"),
+        title=tr("The trade-off between f and g"),
     )  # fmt: skip
     trade.ax.plot(sizes, misfits, "-", color=INK, label=tr("least f for each g"), gid="frontier")
 

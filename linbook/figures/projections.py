@@ -91,7 +91,7 @@ def quadratic_form() -> Explorer:
 
     description = tr(
         "First panel: contours that pass from ellipses through parallel lines to hyperbolas as b "
-        "grows. Second panel: on the unit circle the form swings between the two eigenvalues."
+        "grows. Second panel: on the unit circle the form varies between the two eigenvalues."
     )
     slider = Slider("b", "b", [k / 10 for k in range(16)], 0.7)
     return Explorer("projections-definite", description, [plane, profile], [slider], step)
@@ -121,13 +121,13 @@ def svd_stages() -> Explorer:
         for i, (tip, (colour, marker, label)) in enumerate(zip(tips, tracks, strict=True), 1):
             style: Style = {"color": colour, "marker": marker, "markevery": [1], "lw": 2.2}
             ax.plot(*np.outer(tip, [0, 1]), "-", **style, label=label, gid=f"v{i}")
-        moves = [tr("none yet"), tr("Vᵀ turns"), tr("Σ stretches"), tr("U turns")]
+        moves = [tr("none yet"), tr("Vᵀ rotates"), tr("Σ stretches"), tr("U rotates")]
         lengths = ", ".join(number(length, 2) for length in np.linalg.norm(tips, axis=1))
-        return {tr("move"): moves[int(np.ceil(stage))], tr("lengths"): lengths}
+        return {tr("operation"): moves[int(np.ceil(stage))], tr("lengths"): lengths}
 
     description = tr(
-        "The unit circle is turned until v₁ and v₂ lie on the axes, stretched along the axes into "
-        "an ellipse, and turned again. At rank 1 the ellipse is flattened to a segment."
+        "The unit circle is rotated until v₁ and v₂ lie on the axes, stretched along the axes into "
+        "an ellipse, and rotated again. For rank 1 the ellipse collapses to a segment."
     )
     controls: list[Control] = [
         Choice("rank", tr("rank"), {"two": "2", "one": "1"}),

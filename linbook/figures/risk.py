@@ -58,7 +58,7 @@ def polynomial_degree(train: Sample, test: Sample, truth: Callable[[Vector], Vec
         return {tr("training error"): number(now[0], 3), tr("test error"): number(now[1], 3)}
 
     description = tr(
-        "First panel: a polynomial fitted to noisy points, which swings more as its degree grows. "
+        "First panel: a polynomial fitted to noisy points, which varies more as its degree grows. "
         "Second panel: the training error keeps falling, while the test error falls and then rises."
     )
     slider = Slider("degree", tr("degree"), degrees, 9)
@@ -104,7 +104,7 @@ def bias_and_variance() -> Explorer:
         }
 
     description = tr(
-        "First panel: a cloud of estimates that tightens and leaves the true weights as c falls. "
+        "First panel: the estimates draw together and move away from the true weights as c falls. "
         "Second panel: squared bias, variance and their sum, which is least near c = 0.7."
     )
     slider = Slider("c", "c", factors.tolist(), 0.7)
