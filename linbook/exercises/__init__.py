@@ -6,6 +6,7 @@ asked to write to its `Exercise`.
 
 from linbook.exercises import (
     background,
+    descent,
     evaluation,
     lasso,
     least_squares,
@@ -20,7 +21,17 @@ from linbook.exercises.forbidding import forbidding
 
 __all__ = ["all_exercises", "check", "check_answers"]
 
-_SECTIONS = background, least_squares, ridge, lasso, logistic, softmax, standardisation, evaluation
+_SECTIONS = (
+    background,
+    descent,
+    least_squares,
+    ridge,
+    lasso,
+    logistic,
+    softmax,
+    standardisation,
+    evaluation,
+)
 
 
 def all_exercises() -> dict[str, Exercise]:

@@ -83,7 +83,8 @@ def questions() -> dict[str, list[Question]]:
     return {
         "1.1.1": _best_shrinkage(),
         "1.2.1": _rank_one_matrix(),
-        "1.3.1": _penalty_and_budget(),
+        "1.3.1": _penalty_and_constraint(),
+        "1.4.1": _best_learning_rate(),
         "2.1.1": _line_by_hand(),
         "2.1.2": _prediction_variances(),
         "2.2.1": _ridge_with_one_feature(),
@@ -110,8 +111,8 @@ def _best_shrinkage() -> list[Question]:
     signal, noise = w_true @ w_true, len(w_true)
     c = signal / (signal + noise)
     return [
-        _ask("c", tr("best c"), c),
-        _ask("error", tr("its mean squared error"), (1 - c) ** 2 * signal + c**2 * noise),
+        _ask("c", tr("optimal c"), c),
+        _ask("error", tr("mean squared error at that c"), (1 - c) ** 2 * signal + c**2 * noise),
     ]
 
 
@@ -129,12 +130,24 @@ def _rank_one_matrix() -> list[Question]:
     ]
 
 
-def _penalty_and_budget() -> list[Question]:
-    centre, budget = 3, 1
+def _penalty_and_constraint() -> list[Question]:
+    centre, limit = 3, 1
     minimiser = lb.ridge([1], [centre], 1, intercept=False).coef[0]
     return [
         _ask("minimiser", tr("minimiser at λ = 1"), minimiser),
-        _ask("lam", tr("λ for the budget g ≤ 1"), centre / np.sqrt(budget) - 1),
+        _ask("lam", tr("λ for the constraint g ≤ 1"), centre / np.sqrt(limit) - 1),
+    ]
+
+
+def _best_learning_rate() -> list[Question]:
+    mu, L = np.linalg.eigvalsh([[5, 3], [3, 5]])
+    factor = (L - mu) / (L + mu)
+    return [
+        _ask("kappa", "κ", L / mu),
+        _ask("rate_limit", tr("γ at which convergence is lost"), 2 / L),
+        _ask("best_rate", tr("optimal γ"), 2 / (L + mu)),
+        _ask("factor", tr("ρ at the optimal γ"), factor),
+        _ask("steps", tr("number of steps needed"), np.ceil(np.log(1e-3) / np.log(factor))),
     ]
 
 
@@ -170,9 +183,9 @@ def _ridge_with_one_feature() -> list[Question]:
 def _lasso_path() -> list[Question]:
     path = lb.lasso_path([[1, 0.8], [0, 0.6]], [3.4, 0.3], intercept=False)
     return [
-        _ask("first_knot", tr("λ at which w₁ enters"), path.lams[0]),
-        _ask("second_knot", tr("λ at which w₂ enters"), path.lams[1]),
-        _ask("w1_at_knot", tr("w₁ when w₂ enters"), path.coefs[1, 0]),
+        _ask("first_knot", tr("λ at which w₁ becomes nonzero"), path.lams[0]),
+        _ask("second_knot", tr("λ at which w₂ becomes nonzero"), path.lams[1]),
+        _ask("w1_at_knot", tr("w₁ when w₂ becomes nonzero"), path.coefs[1, 0]),
         _ask("w1_at_zero", tr("w₁ at λ = 0"), path.coefs[-1, 0]),
         _ask("w2_at_zero", tr("w₂ at λ = 0"), path.coefs[-1, 1]),
     ]
@@ -245,9 +258,9 @@ def _roc_with_ties() -> list[Question]:
     )
     asked = []
     for t in (6, 3):
-        verdicts = (scores >= t).astype(int)
+        predicted = (scores >= t).astype(int)
         asked += [
-            _ask(f"fpr_at_{t}", false.format(t=t), 1 - lb.specificity(y, verdicts)),
-            _ask(f"tpr_at_{t}", true.format(t=t), lb.recall(y, verdicts)),
+            _ask(f"fpr_at_{t}", false.format(t=t), 1 - lb.specificity(y, predicted)),
+            _ask(f"tpr_at_{t}", true.format(t=t), lb.recall(y, predicted)),
         ]
     return [*asked, _ask("auc", "AUC", lb.roc_auc(y, scores))]

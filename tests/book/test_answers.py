@@ -25,6 +25,13 @@ ANSWERS = {
         "projection_3": (2, 18),
     },
     "1.3.1": {"minimiser": (3 / 2, 3), "lam": (2, 8)},
+    "1.4.1": {
+        "kappa": (4, 5 / 3),
+        "rate_limit": (1 / 4, 1 / 8),
+        "best_rate": (1 / 5, 1 / 8),
+        "factor": (3 / 5, 3 / 4),
+        "steps": (14, 13),
+    },
     "2.1.1": {
         "intercept": (0.7, 1),
         "slope": (2.2, 7 / 3),

@@ -1,0 +1,61 @@
+"""The coding exercise of Section 1.4."""
+
+from typing import Any
+
+import numpy as np
+
+from linbook.arrays import Matrix, Vector
+from linbook.exercises.checking import Exercise
+from linbook.language import tr
+
+
+def _iterates(X: Matrix, y: Vector, w: Vector, batches: Any, rates: Vector) -> Matrix:
+    path = [w]
+    for rows, rate in zip(batches, rates, strict=True):
+        residuals = X[rows] @ path[-1] - y[rows]
+        path.append(path[-1] - rate * residuals @ X[rows] / len(rows))
+    return np.array(path)
+
+
+def _averaged_sgd(X: Matrix, y: Vector, w: Vector, batches: Any, rates: Vector) -> Vector:
+    return np.asarray(rates @ _iterates(X, y, w, batches, rates)[:-1] / rates.sum())
+
+
+def _with_summed_gradients(X: Matrix, y: Vector, w: Vector, batches: Any, rates: Vector) -> Vector:
+    return _averaged_sgd(X, y, w, batches, rates * batches.shape[1])
+
+
+def _averaged_sgd_exercise() -> Exercise:
+    rng = np.random.default_rng(14)
+    cases = [
+        (
+            rng.normal(size=(n, d)).round(1),
+            rng.normal(size=n).round(1),
+            rng.normal(size=d).round(1),
+            rng.integers(n, size=(steps, m)),
+            (0.4 / np.sqrt(np.arange(1, steps + 1))).round(2),
+        )
+        for n, d, steps, m in [(3, 2, 2, 1), (4, 2, 3, 2), (5, 1, 4, 3), (20, 3, 12, 5)]
+    ]
+    return Exercise(
+        _averaged_sgd,
+        cases,
+        {
+            tr("That is the last iterate. Return the weighted average of the iterates."): (
+                lambda *case: _iterates(*case)[-1]
+            ),
+            tr("Weight each iterate by its learning rate."): (
+                lambda *case: _iterates(*case)[:-1].mean(axis=0)
+            ),
+            tr("The weight γₖ belongs to wₖ, the iterate before the step."): (
+                lambda *case: np.average(_iterates(*case)[1:], axis=0, weights=case[-1])
+            ),
+            tr("Average the gradients over the batch: divide their sum by m."): (
+                _with_summed_gradients
+            ),
+        },
+    )
+
+
+def exercises() -> dict[str, Exercise]:
+    return {"averaged_sgd": _averaged_sgd_exercise()}
