@@ -56,10 +56,10 @@ def exercises() -> dict[str, Exercise]:
                 tr("That is the sum of the losses. Take their mean."): (
                     lambda Z, y: len(Z) * _mean_loss(Z, y)
                 ),
-                tr("An exponential overflowed. Take out the largest score first."): (
+                tr("An exponential overflowed. Subtract the largest score first."): (
                     lambda Z, y: _loss_after_shift(Z, y, 0)
                 ),
-                tr("One shift cannot serve all rows. Take out the largest score of each row."): (
+                tr("One shift cannot serve all rows. Subtract the largest score of each row."): (
                     lambda Z, y: _loss_after_shift(Z, y, Z.max())
                 ),
                 tr("A probability was rounded to 0. Use log Σ exp(zⱼ) − z_y, not −log p_y."): (

@@ -67,7 +67,7 @@ def exercises() -> dict[str, Exercise]:
         (lams, np.array([5, 5.3, 5.5, 5.8, 9]) + folds),
         (lams[::-1], np.array([9, 4.5, 4, 4.2, 6]) + folds),
         (lams, np.array([3, 2, 2.5, 8, 9]) + folds * [1, 0.1, 2, 1, 1]),
-        # Exactly one standard error above the least is still within reach.
+        # Exactly one standard error above the least still meets the rule.
         (lams[:3], np.array([5, 6, 6.5]) + np.array([[-3], [1], [1], [1]])),
         # On so fine a grid the answer measures the margin, and no two mistakes look alike.
         (grid, 9 + np.abs(grid - 5) / 10 + rng.normal(0, 2, size=(5, 1)) * (1 + grid / 100)),
@@ -80,7 +80,7 @@ def exercises() -> dict[str, Exercise]:
                 tr("Scale the new rows with the training mean and deviation, not their own."): (
                     _new_rows_scaled_by_themselves
                 ),
-                tr("The new rows have leaked into the mean and deviation."): (
+                tr("The new rows have leaked into the mean and standard deviation."): (
                     _scaled_with_the_new_rows
                 ),
                 tr("The intercept is missing: add the mean of y."): (
@@ -93,7 +93,7 @@ def exercises() -> dict[str, Exercise]:
             _one_se_lam,
             curves,
             {
-                tr("That is the λ of least error. A larger one is within reach."): (
+                tr("That is the λ of least error. A larger one also meets the rule."): (
                     lambda lams, errors: lb.CrossValidation(lams, errors).best_lam
                 ),
                 tr("Divide the standard deviation by √K."): _standard_deviation_as_margin,

@@ -90,7 +90,7 @@ def units(lengths: ArrayLike, mass: ArrayLike, lam: float) -> Explorer:
     ]
     description = tr(
         "First panel: as the unit of flipper length grows from a millimetre to a metre, ridge and "
-        "the lasso lose sight of the flipper, while least squares does not change. Second panel: "
+        "the lasso shrink the flipper's effect, while least squares does not change. Second panel: "
         "ridge's predictions scatter away from those of least squares. With standardised features "
         "the unit changes nothing."
     )
@@ -160,7 +160,7 @@ def folds() -> Explorer:
         places = [(row + 1, k + 1) for k, split in enumerate(splits) for row in split[side]]
         plan.ax.plot(*np.transpose(places), **style, label=label)
     curve = Panel(
-        xlim=(-1.08, 1.08), ylim=(-2, 2), xlabel="t", ylabel="y", title=tr("One fit and its test")
+        xlim=(-1.08, 1.08), ylim=(-2, 2), xlabel="t", ylabel="y", title=tr("One fit and its errors")
     )
 
     def step(fold: int) -> Readout:
