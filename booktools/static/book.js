@@ -1,3 +1,8 @@
+// Links to this figure were given out while it stood in Section 2.2.
+if (location.pathname.endsWith("2-2-ridge.html") && location.hash === "#ridge_curve") {
+  location.replace(`sliders.html${location.search}${location.hash}`);
+}
+
 // A box that scrolls sideways must be reachable by keyboard, and only such a box should be.
 window.addEventListener("load", async () => {
   await window.MathJax?.startup?.promise;

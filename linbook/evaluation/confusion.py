@@ -1,4 +1,4 @@
-"""The confusion matrix of a classifier's verdicts, and the ratios read from it (Section 2.7).
+"""The confusion matrix of a classifier's predictions, and the ratios read from it (Section 2.7).
 
 Labels may be of any sortable kind. With more than two classes, ``positive=`` sets one against
 all the rest.
@@ -50,10 +50,10 @@ def confusion_matrix(y: Any, predicted: Any) -> ConfusionMatrix:
     no                 2    1
     yes                0    1
     """
-    classes, truth, verdicts = _read_verdicts(y, predicted)
+    classes, truth, predictions = _read_predictions(y, predicted)
     K = len(classes)
     check_class_count(classes)
-    counts = np.bincount(K * truth + verdicts, minlength=K * K).reshape(K, K)
+    counts = np.bincount(K * truth + predictions, minlength=K * K).reshape(K, K)
     return ConfusionMatrix(counts, classes)
 
 
@@ -65,16 +65,16 @@ def accuracy(y: Any, predicted: Any) -> float:
     >>> accuracy([0, 0, 0, 1], [0, 1, 0, 1])
     0.75
     """
-    _, truth, verdicts = _read_verdicts(y, predicted)
-    return float(np.mean(truth == verdicts))
+    _, truth, predictions = _read_predictions(y, predicted)
+    return float(np.mean(truth == predictions))
 
 
 def precision(y: Any, predicted: Any, positive: Any = None) -> float:
-    """TP / (TP + FP): the share of positive verdicts that are right.
+    """TP / (TP + FP): the share of positive predictions that are right.
 
     Name the positive class with ``positive`` unless it is evident: 1 beside 0 or −1, True or yes
     in any case, or the top of an ordered categorical.
-    If no verdict is positive, the ratio is undefined and a ValueError says so.
+    If no prediction is positive, the ratio is undefined and a ValueError says so.
 
     Examples
     --------
@@ -130,16 +130,16 @@ def f1(y: Any, predicted: Any, positive: Any = None) -> float:
     return _share(both_ways, "F₁", "no row is positive or predicted positive")
 
 
-def _read_verdicts(
+def _read_predictions(
     y: Any, predicted: Any
 ) -> tuple[NDArray[Any], NDArray[np.intp], NDArray[np.intp]]:
     check_same_rows(y, predicted, "y and predicted")
     truth = read_label_column(y)
     n = len(truth)
-    verdicts = read_label_column(predicted, n, "predicted")
-    classes, codes = encode(truth, verdicts, what="y and predicted")
-    if verdicts.dtype.kind == "f":
-        strays = verdicts[(verdicts % 1 != 0) & ~np.isin(codes[n:], codes[:n])]
+    predictions = read_label_column(predicted, n, "predicted")
+    classes, codes = encode(truth, predictions, what="y and predicted")
+    if predictions.dtype.kind == "f":
+        strays = predictions[(predictions % 1 != 0) & ~np.isin(codes[n:], codes[:n])]
         if len(strays):
             raise ValueError(
                 f"predicted holds {strays[0]:g}, which is no label of y. Pass classes, as from "
@@ -158,9 +158,9 @@ def _read_verdicts(
 def _positives(
     y: Any, predicted: Any, positive: Any
 ) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    classes, truth, verdicts = _read_verdicts(y, predicted)
+    classes, truth, predictions = _read_predictions(y, predicted)
     position = require_positive(y, classes, positive)
-    return truth == position, verdicts == position
+    return truth == position, predictions == position
 
 
 def _share(successes: NDArray[np.bool_], name: str, cause: str) -> float:

@@ -85,7 +85,7 @@ def words() -> dict[str, str]:
         "removed": tr("Removed: {where}."),
         "missed": tr("There is no point here."),
         "empty": tr("There are no points yet. Choose a class and click in the plane."),
-        "oneClass": tr("With one class only, the loss has no minimiser. Add a rival."),
-        "overshot": tr("A step went uphill: the learning rate is too large."),
-        "diverged": tr("Stopped: the weights are blowing up. Lower γ or λ, and reset."),
+        "oneClass": tr("With one class only, the loss has no minimiser. Add another class."),
+        "overshot": tr("A step raised the loss: the learning rate is too large."),
+        "diverged": tr("Stopped: the weights are diverging. Lower γ or λ, and reset."),
     }

@@ -8,9 +8,11 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from booktools import build as site
 from booktools.build import jupyter_book
 from booktools.notebooks import ROOT
 from booktools.record import METADATA
+from booktools.runtime import NO_NODE
 from booktools.sphinx_extension import REPOSITORY_VARIABLE
 
 ADDRESS = "https://github.com/owner/repository"
@@ -78,3 +80,13 @@ def test_a_warning_fails_the_build_until_it_is_mended(book):
     for _ in range(2):
         with pytest.raises(subprocess.CalledProcessError):
             book.build(ADDRESS)
+
+
+def test_without_node_nothing_is_packed_and_the_pages_know(monkeypatch, capsys, tmp_path):
+    versions = []
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(site, "_build_edition", lambda _, runtime: versions.append(runtime))
+    monkeypatch.setattr(site.shutil, "copytree", lambda *_, **__: None)
+    site.build()
+    assert versions == ["", ""]
+    assert capsys.readouterr().out == f"{NO_NODE}\n"

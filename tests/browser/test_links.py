@@ -1,0 +1,40 @@
+"""Links that readers took from a release lead to the same figure, setting or result."""
+
+import re
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from booktools.editions import EDITIONS
+
+LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").read_text().split()]
+MOVED = {"ridge_curve"}
+
+
+def settings(query):
+    """Python writes 100.0 where JavaScript writes 100."""
+    return {k: float(v) if re.fullmatch(r"[-+.e\d]+", v) else v for k, v in parse_qsl(query)}
+
+
+@pytest.mark.parametrize("name", sorted({link.path for link in LINKS}))
+def test_every_link_of_version_1_has_its_target_and_settings(new_page, name):
+    page = new_page()
+    links = [link for link in LINKS if link.path == name and link.fragment not in MOVED]
+    page.goto(f"{(EDITIONS['en'] / name).as_uri()}?{'&'.join(link.query for link in links)}")
+    for link in links:
+        target = page.locator(f"[id='{link.fragment}']")
+        assert target.count() == 1, link.fragment
+        if link.query:
+            shown = urlsplit(target.locator(".lb-link").get_attribute("href")).query
+            assert settings(shown) == settings(link.query)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_link_follows_a_figure_to_its_new_page(new_page, edition):
+    page = new_page()
+    (link,) = (link for link in LINKS if link.fragment in MOVED)
+    page.goto(f"{EDITIONS[edition].as_uri()}/{link.geturl()}", wait_until="commit")
+    page.wait_for_url("**/sliders.html?*")
+    expect(page.locator("#ridge_curve .lb-value")).to_have_text("100")
