@@ -25,6 +25,10 @@ def _with_summed_gradients(X: Matrix, y: Vector, w: Vector, batches: Any, rates:
     return _averaged_sgd(X, y, w, batches, rates * batches.shape[1])
 
 
+def _with_doubled_gradients(X: Matrix, y: Vector, w: Vector, batches: Any, rates: Vector) -> Vector:
+    return _averaged_sgd(X, y, w, batches, 2 * rates)
+
+
 def _averaged_sgd_exercise() -> Exercise:
     rng = np.random.default_rng(14)
     cases = [
@@ -52,6 +56,9 @@ def _averaged_sgd_exercise() -> Exercise:
             ),
             tr("Average the gradients over the batch: divide their sum by m."): (
                 _with_summed_gradients
+            ),
+            tr("The loss is half the squared residual, so its gradient has no factor 2."): (
+                _with_doubled_gradients
             ),
         },
     )

@@ -23,13 +23,14 @@ _FLOOR = 1e-12  # below every panel: a gap of 0 has no place on a logarithmic ax
 
 @themed
 def condition_and_step() -> Explorer:
-    """Gradient descent on f(w) = (w₁²/κ + w₂²)/2, beside the bounds for the step 1/L = 1."""
+    """Gradient descent on f(s, t) = (s²/κ + t²)/2, beside the bounds for the step 1/L = 1."""
     start, k = np.array([-4.0, 1.0]), np.arange(61)
     angles = np.linspace(0, 2 * np.pi, 121)
     circle = np.array([np.cos(angles), np.sin(angles)])
 
     plane = Panel(
-        xlim=(-4.6, 2.6), ylim=(-2.5, 2.5), xlabel="w₁", ylabel="w₂", aspect="equal", height=3.3,
+        xlim=(-4.6, 2.6), ylim=(-2.5, 2.5), aspect="equal", height=3.3,
+        xlabel=tr("first coordinate"), ylabel=tr("second coordinate"),
         title=tr("The first 60 iterates"),
     )  # fmt: skip
     gaps = Panel(
@@ -98,7 +99,8 @@ def batch_and_schedule() -> Explorer:
     powers = {"constant": 0, "root": 0.5, "square": 2}
 
     plane = Panel(
-        xlim=(-3.6, 3), ylim=(-2.6, 2.6), xlabel="w₁", ylabel="w₂", aspect="equal", height=3.3,
+        xlim=(-3.6, 3), ylim=(-2.6, 2.6), aspect="equal", height=3.3,
+        xlabel=tr("first coordinate"), ylabel=tr("second coordinate"),
         title=tr("One run of 500 steps"),
     )  # fmt: skip
     plane.ax.plot(*points.T, **POINTS, alpha=0.35, label="yᵢ", gid="points")
