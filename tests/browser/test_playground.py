@@ -277,7 +277,7 @@ def test_no_points_one_class_and_huge_steps_are_explained(show):
     says("too large")
     root.get_by_role("slider", name="λ").press("End")
     wait(root, 500)
-    says("blowing up")
+    says("diverging")
     press(root, "Reset")
     expect(root.locator(".pg-note")).to_be_empty()
 

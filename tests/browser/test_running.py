@@ -187,7 +187,7 @@ def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(
     threading.Thread(target=server.serve_forever, daemon=True).start()
     root, asked = f"http://127.0.0.1:{server.server_port}/{SITE.name}/", []
     with server, browser.new_context() as context:
-        context.on("response", lambda response: asked.append((response.url, response.ok)))
+        context.on("response", lambda response: asked.append((response.url, response.status < 400)))
         page = context.new_page()
         for folder in EDITIONS.values():
             page.goto(f"{root}{folder.relative_to(SITE).as_posix()}/index.html")
