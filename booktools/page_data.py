@@ -1,7 +1,6 @@
 """What the scripts in `static/page` need to know about a page; `types.d.ts` there describes it."""
 
 import ast
-import hashlib
 import os
 import re
 import sys
@@ -18,7 +17,7 @@ from booktools.editions import EDITIONS, SITE
 from booktools.markup import block_of
 from booktools.notebooks import BOOK, cells, notebook_paths, read
 from booktools.page.kernel import DRAWING
-from booktools.translation import SETUP_ID
+from booktools.translation import SETUP_ID, cell_fingerprint
 from linbook.exercises.answers import questions
 from linbook.language import set_language
 
@@ -58,14 +57,14 @@ def lacking_libraries(notebook: NotebookNode) -> list[str]:
 def code_cells(notebook: NotebookNode, english: NotebookNode) -> Iterator[dict[str, Any]]:
     """Each code cell: whether it draws, whether it holds the imports, and its English version."""
     drawing = {name for module, name in _imports(notebook) if module.startswith(DRAWING)}
-    originals = {cell.id: cell.source for cell in english.cells}
+    originals = {cell.id: cell for cell in english.cells}
     code = [cell for cell in cells(notebook, "code") if cell.id != SETUP_ID]
     for cell in code:
         tree = ast.parse(cell.source)
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
         yield {
             "id": cell.id,
-            "base": hashlib.sha256(originals[cell.id].encode()).hexdigest()[:12],
+            "base": cell_fingerprint(originals[cell.id]),
             "draws": bool(used & drawing),
             "imports": cell is code[0] and "import " in cell.source and not cell.outputs,
         }

@@ -29,7 +29,8 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _WORDS_IN_CODE = re.compile(r"# |[\"'].*[a-z]{2} [a-z]{2}.*[\"']|print\(f?\".*[a-z]{3}")
 
 
-def _fingerprint(cell: NotebookNode) -> str:
+def cell_fingerprint(cell: NotebookNode) -> str:
+    """Stored with translations and with readers' edits, so the formula must not change."""
     return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
 
 
@@ -71,7 +72,7 @@ def accept(english: NotebookNode, japanese: NotebookNode, ids: Collection[str]) 
     for cell_id in ids:
         if cell_id not in originals or cell_id not in twins:
             raise ValueError(f"the two editions do not share a cell {cell_id}")
-        twins[cell_id].metadata[_FINGERPRINT] = _fingerprint(originals[cell_id])
+        twins[cell_id].metadata[_FINGERPRINT] = cell_fingerprint(originals[cell_id])
 
 
 def _invariants(source: str) -> set[str]:
@@ -85,7 +86,7 @@ def _invariants(source: str) -> set[str]:
 def _prose_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
     if not _JAPANESE.search(twin.source):
         return "is not translated"
-    if twin.metadata.get(_FINGERPRINT) != _fingerprint(original):
+    if twin.metadata.get(_FINGERPRINT) != cell_fingerprint(original):
         return "has changed in English since its translation"
     wanted, found = _invariants(original.source), _invariants(twin.source)
     if wanted != found:
@@ -111,7 +112,7 @@ def _code_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
     if twin.source != original.source or _WORDS_IN_CODE.search(original.source):
         if _FINGERPRINT not in twin.metadata:
             return "has strings or comments to translate and accept"
-        if twin.metadata[_FINGERPRINT] != _fingerprint(original):
+        if twin.metadata[_FINGERPRINT] != cell_fingerprint(original):
             return "has changed in English since its translation"
     wanted, found = (Counter(_NUMBER.findall(output_text(c))) for c in (original, twin))
     if wanted - found:  # Japanese may have more, where English says "one" or "zero"
