@@ -16,6 +16,13 @@ parts:
       - file: book/en/2-5-softmax
       - file: book/en/2-6-standardisation
       - file: book/en/2-7-evaluation
+  - caption: 3 Inference
+    chapters:
+      - file: book/en/3-1-intervals
+      - file: book/en/3-2-diagnostics
+      - file: book/en/3-3-glm
+      - file: book/en/3-4-selection
+      - file: book/en/3-5-priors
   - caption: Appendix
     chapters:
       - file: book/en/your-own-data

@@ -18,7 +18,7 @@ from booktools.markup import block_of
 from booktools.notebooks import BOOK, cells, notebook_paths, read
 from booktools.page.kernel import DRAWING
 from booktools.translation import SETUP_ID, cell_fingerprint
-from linbook.exercises.answers import questions
+from linbook.exercises import all_questions
 from linbook.language import set_language
 
 _NAMES = {"sklearn": "scikit-learn"}
@@ -34,7 +34,7 @@ def page_data(edition: str, name: str, runtime: str) -> dict[str, Any]:
         return data | {"notebook": None, "lacks": [], "cells": [], "exercises": []}
     notebook = read(path)
     set_language(edition)
-    asked = questions()
+    asked = all_questions()
     set_language("en")
     return data | {
         "notebook": notebook,

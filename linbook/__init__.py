@@ -17,10 +17,23 @@ from linbook.evaluation.cross_validation import CrossValidation, cross_validate
 from linbook.evaluation.metrics import mae, mse, r_squared, rmse
 from linbook.evaluation.roc import RocCurve, one_vs_rest_auc, roc_auc, roc_curve
 from linbook.evaluation.splits import fold_indices, train_test_split
+from linbook.inference.comparison import Comparison, compare
+from linbook.inference.diagnostics import Diagnostics, diagnostics
+from linbook.inference.distributions import (
+    chi2_quantile,
+    chi2_tail,
+    f_quantile,
+    f_tail,
+    t_quantile,
+    t_tail,
+)
+from linbook.inference.intervals import confidence_interval, prediction_interval
+from linbook.inference.summary import Summary, summary
 from linbook.models.classifiers import logistic, separation_kind, softmax_regression
-from linbook.models.fits import Classifier, LinearFit, LogisticFit, SoftmaxFit
+from linbook.models.fits import Classifier, LinearFit, LogisticFit, PoissonFit, SoftmaxFit
 from linbook.models.lasso import LassoPath, lasso, lasso_lam_max, lasso_path
-from linbook.models.least_squares import ols, ols_covariance, standard_errors, variance_inflation
+from linbook.models.least_squares import ols, ols_covariance, variance_inflation
+from linbook.models.poisson import poisson
 from linbook.models.ridge import RidgePath, ridge, ridge_path
 from linbook.models.shrinkage import effective_df, hat_matrix, ridge_bias_variance, ridge_mse
 from linbook.theory.descent import Iterates, gradient_descent, newton
@@ -44,26 +57,37 @@ from linbook.theory.thresholds import hard_threshold, soft_threshold
 __all__ = [
     "CalibrationCurve",
     "Classifier",
+    "Comparison",
     "ConfusionMatrix",
     "ConvergenceError",
     "CrossValidation",
+    "Diagnostics",
     "Iterates",
     "LassoPath",
     "LinearFit",
     "LogisticFit",
+    "PoissonFit",
     "RidgePath",
     "RocCurve",
     "SeparationError",
     "SoftmaxFit",
     "Standardizer",
+    "Summary",
     "accuracy",
     "calibration_curve",
+    "chi2_quantile",
+    "chi2_tail",
+    "compare",
+    "confidence_interval",
     "confusion_matrix",
     "coordinate_descent",
     "correlated_design",
     "cross_validate",
+    "diagnostics",
     "effective_df",
     "f1",
+    "f_quantile",
+    "f_tail",
     "fold_indices",
     "gradient_descent",
     "hard_threshold",
@@ -86,8 +110,10 @@ __all__ = [
     "ols_covariance",
     "one_hot",
     "one_vs_rest_auc",
+    "poisson",
     "polynomial_features",
     "precision",
+    "prediction_interval",
     "proximal_gradient",
     "r_squared",
     "recall",
@@ -111,8 +137,10 @@ __all__ = [
     "squared_gradient",
     "squared_hessian",
     "squared_loss",
-    "standard_errors",
     "standardizer",
+    "summary",
+    "t_quantile",
+    "t_tail",
     "train_test_split",
     "variance_inflation",
 ]

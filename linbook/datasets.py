@@ -16,6 +16,9 @@ from linbook.arrays import Matrix
 _BUNDLE = Path(__file__).with_name("datasets.npz")
 _SOURCES = {  # the module to import, and the package to install
     "longley": ("statsmodels.datasets.longley", "statsmodels"),
+    "stack_loss": ("statsmodels.datasets.stackloss", "statsmodels"),
+    "engel": ("statsmodels.datasets.engel", "statsmodels"),
+    "rand_health": ("statsmodels.datasets.randhie", "statsmodels"),
     "diabetes": ("sklearn.datasets", "scikit-learn"),
     "breast_cancer": ("sklearn.datasets", "scikit-learn"),
     "iris": ("sklearn.datasets", "scikit-learn"),
@@ -49,6 +52,33 @@ def longley(*features: str) -> Dataset:
     array([1947., 1948., 1949.])
     """
     return _split(table("longley"), "TOTEMP", features)
+
+
+def stack_loss(*features: str) -> Dataset:
+    """Three conditions of a nitric acid plant on 21 days; y is the ammonia lost, per thousand.
+
+    >>> stack_loss().names
+    ('AIRFLOW', 'WATERTEMP', 'ACIDCONC')
+    """
+    return _split(table("stack_loss"), "STACKLOSS", features)
+
+
+def engel(*features: str) -> Dataset:
+    """The income of 235 Belgian households; y is what each spent on food.
+
+    >>> engel().X.shape
+    (235, 1)
+    """
+    return _split(table("engel"), "foodexp", features)
+
+
+def rand_health(*features: str) -> Dataset:
+    """Nine features of insurance and health in 20190 records; y counts visits to a doctor.
+
+    >>> rand_health().y[:4]
+    array([0, 2, 0, 0])
+    """
+    return _split(table("rand_health"), "mdvis", features)
 
 
 def diabetes(*features: str) -> Dataset:

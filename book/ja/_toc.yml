@@ -16,6 +16,13 @@ parts:
       - file: book/ja/2-5-softmax
       - file: book/ja/2-6-standardisation
       - file: book/ja/2-7-evaluation
+  - caption: 3 統計的推測
+    chapters:
+      - file: book/ja/3-1-intervals
+      - file: book/ja/3-2-diagnostics
+      - file: book/ja/3-3-glm
+      - file: book/ja/3-4-selection
+      - file: book/ja/3-5-priors
   - caption: 付録
     chapters:
       - file: book/ja/your-own-data

@@ -43,13 +43,15 @@ class Design:
         Columns that vary by rounding at most; without an intercept, columns of zeros.
     rounding : (d,) array
         How far rounding may have moved each column, as a norm. It is coarser for float32.
+    precision : float or (d,) array
+        The relative rounding of the entries. Give it if X is no longer as its owner stored it.
     """
 
-    def __init__(self, X: Any, intercept: bool = True) -> None:
+    def __init__(self, X: Any, intercept: bool = True, precision: Any = None) -> None:
         self.intercept = read_flag(intercept, "intercept")
         self.names: Names
         self.given, self.names = read_features(X)
-        self.precision = stored_precision(X)
+        self.precision = stored_precision(X) if precision is None else precision
         self.centred, self.mean = centre(self.given, self.intercept)
         self.length = column_lengths(self.centred)
 

@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import EPS, Matrix, Names, Vector
-from linbook.data.conversion import all_finite, as_array, as_numbers, row_labels
+from linbook.data.conversion import all_finite, as_array, as_numbers, name_row, row_labels
+
+MAX_OFFSET = 100  # the logarithm of more than any exposure
 
 
 def read_features(X: Any) -> tuple[Matrix, Names]:
@@ -111,6 +113,32 @@ def read_column(y: Any, n: int | None, what: str) -> NDArray[Any]:
 def read_target(y: Any, n: int | None, what: str = "y") -> Vector:
     """Return y as n finite numbers (any count if n is None). A single column is flattened."""
     return as_numbers(read_column(y, n, what), what, row_labels(y))
+
+
+def read_per_row(values: Any, X: Any, n: int, what: str) -> Vector:
+    """Return a number for each of the n rows of X; a single one stands for all."""
+    check_same_rows(X, values, f"X and {what}")
+    if isinstance(values, bool):  # most likely meant for `intercept`
+        raise ValueError(f"{what} must be numbers, not {values}.")
+    return read_target([values] * n if np.ndim(values) == 0 else values, n, what)
+
+
+def read_offset(offset: Any, X: Any, n: int) -> Vector:
+    """Return the known part of each row's log mean."""
+    values = read_per_row(offset, X, n, "offset")
+    if np.abs(values).max() > MAX_OFFSET:
+        raise ValueError(
+            f"offset is added to the logarithm of the mean, but reaches {np.abs(values).max():g}. "
+            "Give np.log(exposure), not the exposure itself."
+        )
+    return values
+
+
+def refuse_negative(values: Vector, what: str, given: Any) -> None:
+    """For counts and precision weights. ``given`` is what they were read from."""
+    if values.min() < 0:
+        row = name_row(int(values.argmin()), row_labels(given))
+        raise ValueError(f"{what} must not be negative, but is {values.min():g} in {row}.")
 
 
 def read_regression(X: Any, y: Any) -> tuple[Matrix, Vector, Names]:

@@ -21,10 +21,12 @@ def format_cell(cell: Any) -> str:
     return f"{cell + 0.0:.6g}" if isinstance(cell, float | np.floating) else str(cell)
 
 
-def format_table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    """Lay out rows under a title, first column to the left; a long table loses its middle."""
+def format_table(
+    title: str, header: Sequence[str], rows: Iterable[Sequence[Any]], whole: bool = False
+) -> str:
+    """Lay out rows under a title, first column to the left; a long table may lose its middle."""
     body = list(rows)
-    if len(body) > MAX_ROWS:
+    if len(body) > MAX_ROWS and not whole:
         body = [*body[: MAX_ROWS // 2], ["…"] * len(header), *body[-MAX_ROWS // 4 :]]
     cells = [[format_cell(cell) for cell in row] for row in [header, *body]]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]

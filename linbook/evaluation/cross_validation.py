@@ -17,7 +17,7 @@ from linbook.errors import SeparationError
 from linbook.evaluation.held_out_error import Error, choose_judge
 from linbook.evaluation.splits import fold_indices
 from linbook.language import tr
-from linbook.models.fits import Classifier, LinearFit
+from linbook.models.fits import Classifier, LinearFit, PoissonFit
 from linbook.models.lasso import lasso, lasso_path
 from linbook.models.least_squares import ols
 from linbook.models.ridge import ridge, ridge_path
@@ -95,7 +95,7 @@ def cross_validate(
     Parameters
     ----------
     fit : function of (X, y, lam)
-        `ridge`, `lasso`, `logistic`, `softmax_regression`, or your own. What it returns needs
+        `ridge`, `lasso`, `logistic`, `softmax_regression`, `poisson`, or your own. Its result needs
         a ``predict`` method or, to count as a classifier, ``predict_proba``. It is first called
         once on all the rows, to check the data and to see which kind it is.
     X, y
@@ -173,11 +173,11 @@ def cross_validate(
 
 def for_raw_rows(model: Any, scale: Standardizer) -> Any:
     """Make a fit to standardised columns take the columns as they were given."""
-    if not isinstance(model, LinearFit | Classifier):
+    if not isinstance(model, LinearFit | Classifier | PoissonFit):
         return _Scaled(model, scale)
     coef = (model.coef.T / scale.scale).T
     intercept: Any = model.intercept - scale.mean @ coef
-    return replace(model, coef=coef, intercept=intercept, standardized=True)
+    return replace(model, coef=coef, intercept=intercept, standardized=True, training=None)
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,31 @@
 """Checks for the coding exercises and for the answers to the compute exercises.
 
 Each section's module has `exercises()`, which maps the name of the function that a student is
-asked to write to its `Exercise`.
+asked to write to its `Exercise`, and `questions()`, which maps the number of a compute exercise to
+what it asks.
 """
 
 from linbook.exercises import (
     background,
     descent,
+    diagnostics,
     evaluation,
+    glm,
+    intervals,
     lasso,
     least_squares,
     logistic,
+    priors,
     ridge,
+    selection,
     softmax,
     standardisation,
 )
-from linbook.exercises.answers import check_answers
+from linbook.exercises.answers import Question, mark_answers
 from linbook.exercises.checking import Exercise, Function, Verdict
 from linbook.exercises.forbidding import forbidding
 
-__all__ = ["all_exercises", "check", "check_answers"]
+__all__ = ["all_exercises", "all_questions", "check", "check_answers"]
 
 _SECTIONS = (
     background,
@@ -31,12 +37,22 @@ _SECTIONS = (
     softmax,
     standardisation,
     evaluation,
+    intervals,
+    diagnostics,
+    glm,
+    selection,
+    priors,
 )
 
 
 def all_exercises() -> dict[str, Exercise]:
     """Every coding exercise by name, with its feedback in the current language."""
     return {name: e for section in _SECTIONS for name, e in section.exercises().items()}
+
+
+def all_questions() -> dict[str, list[Question]]:
+    """The questions of each compute exercise by its number, labelled in the current language."""
+    return {number: q for section in _SECTIONS for number, q in section.questions().items()}
 
 
 def check(attempt: Function) -> Verdict:
@@ -62,3 +78,23 @@ def check(attempt: Function) -> Verdict:
         )
     exercise = exercises[name]
     return exercise.judge(forbidding(exercise.forbidden, attempt))
+
+
+def check_answers(number: str, **answers: float | str) -> Verdict:
+    """Say which answers to a compute exercise are right, without giving any away.
+
+    An answer is a number, or text such as "0.5", "0,5" or "1/2". Two significant digits are
+    enough. Leave "" for an answer that you do not have yet.
+
+    Examples
+    --------
+    >>> from linbook.exercises import check_answers
+    >>> check_answers("2.1.1", intercept="7/10", slope=2, standard_error="")
+    ✓ intercept: correct.
+    ✗ slope: not right yet. If you rounded, keep at least two significant digits.
+    · standard error of the slope (2 decimals): not attempted yet.
+    """
+    exercises = all_questions()
+    if number not in exercises:
+        raise ValueError(f"number must be one of {list(exercises)}, not {number!r}")
+    return mark_answers(number, exercises[number], answers)

@@ -1,8 +1,10 @@
-"""The coding exercises of Chapter 1."""
+"""The exercises of Chapter 1."""
 
 import numpy as np
 
+import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -98,4 +100,45 @@ def exercises() -> dict[str, Exercise]:
         "split_error": _split_error_exercise(),
         "pseudoinverse": _pseudoinverse_exercise(),
         "nearest_subgradient": _nearest_subgradient_exercise(),
+    }
+
+
+def _best_shrinkage() -> list[Question]:
+    w_true = np.array([2, 1])
+    signal, noise = w_true @ w_true, len(w_true)
+    c = signal / (signal + noise)
+    return [
+        ask("c", tr("optimal c"), c),
+        ask("error", tr("mean squared error at that c"), (1 - c) ** 2 * signal + c**2 * noise),
+    ]
+
+
+def _rank_one_matrix() -> list[Question]:
+    X = np.array([[1, 1], [2, 2], [2, 2]])
+    inverse = np.linalg.pinv(X, 1e-12)
+    return [
+        ask("sigma_1", tr("σ₁ (2 decimals)"), np.linalg.svd(X).S[0]),
+        ask("pseudoinverse_11", tr("X⁺, row 1, column 1"), inverse[0, 0]),
+        ask("pseudoinverse_12", tr("X⁺, row 1, column 2"), inverse[0, 1]),
+        *(
+            ask(f"projection_{i}", tr("projection, entry {i}").format(i=i), entry)
+            for i, entry in enumerate(X @ inverse @ [9, 0, 0], start=1)
+        ),
+    ]
+
+
+def _penalty_and_constraint() -> list[Question]:
+    centre, limit = 3, 1
+    minimiser = lb.ridge([1], [centre], 1, intercept=False).coef[0]
+    return [
+        ask("minimiser", tr("minimiser at λ = 1"), minimiser),
+        ask("lam", tr("λ for the constraint g ≤ 1"), centre / np.sqrt(limit) - 1),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {
+        "1.1.1": _best_shrinkage(),
+        "1.2.1": _rank_one_matrix(),
+        "1.3.1": _penalty_and_constraint(),
     }

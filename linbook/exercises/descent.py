@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -66,3 +67,19 @@ def _averaged_sgd_exercise() -> Exercise:
 
 def exercises() -> dict[str, Exercise]:
     return {"averaged_sgd": _averaged_sgd_exercise()}
+
+
+def _best_learning_rate() -> list[Question]:
+    mu, L = np.linalg.eigvalsh([[5, 3], [3, 5]])
+    factor = (L - mu) / (L + mu)
+    return [
+        ask("kappa", "κ", L / mu),
+        ask("rate_limit", tr("γ at which convergence is lost"), 2 / L),
+        ask("best_rate", tr("optimal γ"), 2 / (L + mu)),
+        ask("factor", tr("ρ at the optimal γ"), factor),
+        ask("steps", tr("number of steps needed"), np.ceil(np.log(1e-3) / np.log(factor))),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"1.4.1": _best_learning_rate()}

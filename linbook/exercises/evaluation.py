@@ -1,9 +1,10 @@
-"""The coding exercises of Section 2.7."""
+"""The exercises of Section 2.7."""
 
 import numpy as np
 
 import linbook as lb
 from linbook.arrays import Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
@@ -77,3 +78,36 @@ def exercises() -> dict[str, Exercise]:
             ],
         ),
     }
+
+
+def _spam_filter() -> list[Question]:
+    message = np.arange(1000)
+    spam, flagged = message < 50, (message >= 10) & (message < 70)
+    return [
+        ask("true_negatives", "TN", np.count_nonzero(~spam & ~flagged)),
+        ask("accuracy", tr("accuracy"), lb.accuracy(spam, flagged)),
+        ask("precision", tr("precision"), lb.precision(spam, flagged)),
+        ask("recall", tr("recall"), lb.recall(spam, flagged)),
+        ask("specificity", tr("specificity"), lb.specificity(spam, flagged)),
+        ask("f1", "F₁", lb.f1(spam, flagged)),
+    ]
+
+
+def _roc_with_ties() -> list[Question]:
+    y, scores = [1, 1, 1, 0, 0, 0], np.array([3, 6, 8, 1, 3, 6])
+    false, true = (
+        tr("false positive rate at threshold {t}"),
+        tr("true positive rate at threshold {t}"),
+    )
+    asked = []
+    for t in (6, 3):
+        predicted = (scores >= t).astype(int)
+        asked += [
+            ask(f"fpr_at_{t}", false.format(t=t), 1 - lb.specificity(y, predicted)),
+            ask(f"tpr_at_{t}", true.format(t=t), lb.recall(y, predicted)),
+        ]
+    return [*asked, ask("auc", "AUC", lb.roc_auc(y, scores))]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.7.1": _spam_filter(), "2.7.2": _roc_with_ties()}

@@ -1,9 +1,10 @@
-"""The coding exercises of Section 2.3."""
+"""The exercises of Section 2.3."""
 
 import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -83,3 +84,18 @@ def exercises() -> dict[str, Exercise]:
             forbidden=["linbook.coordinate_descent"],
         ),
     }
+
+
+def _lasso_path() -> list[Question]:
+    path = lb.lasso_path([[1, 0.8], [0, 0.6]], [3.4, 0.3], intercept=False)
+    return [
+        ask("first_knot", tr("λ at which w₁ becomes nonzero"), path.lams[0]),
+        ask("second_knot", tr("λ at which w₂ becomes nonzero"), path.lams[1]),
+        ask("w1_at_knot", tr("w₁ when w₂ becomes nonzero"), path.coefs[1, 0]),
+        ask("w1_at_zero", tr("w₁ at λ = 0"), path.coefs[-1, 0]),
+        ask("w2_at_zero", tr("w₂ at λ = 0"), path.coefs[-1, 1]),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.3.1": _lasso_path()}

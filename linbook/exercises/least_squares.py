@@ -1,9 +1,10 @@
-"""The coding exercises of Section 2.1."""
+"""The exercises of Section 2.1."""
 
 import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -54,3 +55,26 @@ def exercises() -> dict[str, Exercise]:
             forbidden=["linbook.variance_inflation", "linbook.ols_covariance"],
         ),
     }
+
+
+def _line_by_hand() -> list[Question]:
+    t, y = [0, 1, 2, 3], [1, 3, 4, 8]
+    fit = lb.ols(t, y)
+    errors = lb.summary(fit).standard_error
+    return [
+        ask("intercept", tr("intercept"), fit.intercept),
+        ask("slope", tr("slope"), fit.coef[0]),
+        ask("standard_error", tr("standard error of the slope (2 decimals)"), errors[-1]),
+    ]
+
+
+def _prediction_variances() -> list[Question]:
+    covariance = lb.ols_covariance(lb.correlated_design(50, 0.98), intercept=False)
+    return [
+        ask("first_variance", tr("variance at x = (1, 1)"), covariance @ [1, 1] @ [1, 1]),
+        ask("second_variance", tr("variance at x = (1, −1)"), covariance @ [1, -1] @ [1, -1]),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.1.1": _line_by_hand(), "2.1.2": _prediction_variances()}

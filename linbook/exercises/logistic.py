@@ -1,9 +1,10 @@
-"""The coding exercises of Section 2.4."""
+"""The exercises of Section 2.4."""
 
 import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -75,3 +76,26 @@ def exercises() -> dict[str, Exercise]:
             forbidden=["linbook.logistic_hessian", "linbook.ols", "numpy.solve", "numpy.inv"],
         ),
     }
+
+
+def _one_epoch() -> list[Question]:
+    design, y = [[1, 1], [2, 1], [3, 1]], [0, 1, 1]
+    rate = 0.1 * len(y)
+    w, b = -rate * lb.logistic_gradient([0, 0], design, y)
+    return [
+        ask("w", tr("w after one epoch"), w),
+        ask("b", tr("b after one epoch"), b),
+        ask("learning_rate", tr("learning rate for the mean loss"), rate),
+    ]
+
+
+def _smokers() -> list[Question]:
+    fit = lb.logistic([0, 0, 0, 1, 1, 1, 1], [0, 0, 1, 0, 1, 1, 1])
+    return [
+        ask("w", tr("slope w (2 decimals)"), fit.coef[0]),
+        ask("b", tr("intercept b (2 decimals)"), fit.intercept),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.4.1": _one_epoch(), "2.4.2": _smokers()}

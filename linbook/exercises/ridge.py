@@ -1,9 +1,10 @@
-"""The coding exercises of Section 2.2."""
+"""The exercises of Section 2.2."""
 
 import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -63,3 +64,18 @@ def exercises() -> dict[str, Exercise]:
             forbidden=["linbook.ridge_path", "linbook.cross_validate"],
         ),
     }
+
+
+def _ridge_with_one_feature() -> list[Question]:
+    x, y = np.array([1, 2, 2]), [3, 3, 9]
+    lam = x @ x
+    df = lb.effective_df(x, lam, intercept=False)
+    return [
+        ask("lam", tr("λ that halves the estimate"), lam),
+        ask("weight", tr("ŵ at that λ"), lb.ridge(x, y, lam, intercept=False).coef[0]),
+        ask("degrees_of_freedom", tr("degrees of freedom at that λ"), df),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.2.1": _ridge_with_one_feature()}

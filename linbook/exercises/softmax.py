@@ -1,10 +1,11 @@
-"""The coding exercises of Section 2.5."""
+"""The exercises of Section 2.5."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 import linbook as lb
 from linbook.arrays import Matrix
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
@@ -85,3 +86,22 @@ def exercises() -> dict[str, Exercise]:
             forbidden=["linbook.softmax_hessian"],
         ),
     }
+
+
+def _one_observation() -> list[Question]:
+    X, y, z = [[1, 2]], [1], np.log([1, 2, 5])
+    W, p = np.array([z, [0, 0, 0]]), lb.softmax(z)
+    return [
+        ask("p1", "p₁", p[0]),
+        ask("p2", "p₂", p[1]),
+        ask("p3", "p₃", p[2]),
+        ask("loss", tr("loss (2 decimals)"), lb.softmax_loss(W, X, y)),
+        *(
+            ask(f"gradient_{i}", tr("gradient for w₂, entry {i}").format(i=i), entry)
+            for i, entry in enumerate(lb.softmax_gradient(W, X, y)[:, 1], start=1)
+        ),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.5.1": _one_observation()}

@@ -1,10 +1,11 @@
-"""The coding exercises of Section 2.6."""
+"""The exercises of Section 2.6."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
@@ -109,3 +110,19 @@ def exercises() -> dict[str, Exercise]:
             forbidden=["linbook.one_se_lam"],
         ),
     }
+
+
+def _change_of_unit() -> list[Question]:
+    fit, doubled = (lb.ridge(x, [2, 3, 7], 2) for x in ([1, 2, 3], [2, 4, 6]))
+    return [
+        ask("w", "ŵ", fit.coef[0]),
+        ask("b", tr("intercept"), fit.intercept),
+        ask("prediction", tr("prediction at x = 4"), fit.predict([4])[0]),
+        ask("new_w", tr("ŵ in the smaller unit"), doubled.coef[0]),
+        ask("new_b", tr("intercept in the smaller unit"), doubled.intercept),
+        ask("new_prediction", tr("prediction in the smaller unit"), doubled.predict([8])[0]),
+    ]
+
+
+def questions() -> dict[str, list[Question]]:
+    return {"2.6.1": _change_of_unit()}

@@ -12,7 +12,7 @@ from linbook.data.inputs import read_penalty
 from linbook.data.positive import positive_position
 from linbook.errors import SeparationError
 from linbook.language import tr
-from linbook.models.fits import LogisticFit, SoftmaxFit
+from linbook.models.fits import LogisticFit, SoftmaxFit, Training
 from linbook.solvers.newton import Coordinates, minimise
 from linbook.solvers.separation import Kind, find_separation
 from linbook.theory.losses import LogisticLoss, Loss, SoftmaxLoss
@@ -68,7 +68,8 @@ def logistic(
     if positive_position(y, classes, positive) == 0:
         classes, codes = classes[::-1], 1 - codes
     W, b, evidence = _fit(design, LogisticLoss, codes[:, None], lam)
-    return LogisticFit(W[:, 0], float(b[0]), classes, **evidence)
+    training = None if lam else Training(design.given, codes.astype(float), design.precision)
+    return LogisticFit(W[:, 0], float(b[0]), classes, **evidence, training=training)
 
 
 def softmax_regression(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> SoftmaxFit:

@@ -6,12 +6,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linbook.arrays import Frozen, Matrix, Names, Vector
-from linbook.data.inputs import read_new_features
+from linbook.arrays import EPS, Frozen, Matrix, Names, Vector
+from linbook.data.inputs import read_new_features, read_offset
 from linbook.data.positive import positive_position, scores_of
 from linbook.data.printing import feature_names, format_cell, format_table
 from linbook.language import tr
 from linbook.theory.probabilities import sigmoid, softmax
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Training(Frozen):
+    """The rows of an unpenalised fit, which inference needs, and the rounding of their entries."""
+
+    X: Matrix
+    y: Vector
+    precision: Any
+    y_precision: Any = EPS
+    weights: Vector | None = None
+    offset: Vector | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,6 +53,8 @@ class LinearFit(Frozen):
     standardized : bool
         Whether λ was applied to standardised columns, as `cross_validate` can. The weights are in
         the units of X all the same.
+    training : object or None
+        For a fit without a penalty, a copy of its rows, which `summary` reads.
     """
 
     method: str
@@ -53,15 +67,21 @@ class LinearFit(Frozen):
     iterations: int | None = None
     has_intercept: bool = True
     standardized: bool = False
+    training: Training | None = None
 
     def predict(self, X: Any) -> Vector:
         """Return Xw + b. Named columns are matched by name, in any order."""
         return read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
 
-    def __repr__(self) -> str:
+    @property
+    def title(self) -> str:
+        """The name of the model, in the current language."""
         methods = {"Least squares": tr("Least squares"), "Ridge": tr("Ridge"), "Lasso": tr("Lasso")}
-        method = methods.get(self.method, self.method)
-        return _format_fit(self, method, [tr("coef")], self.iterations)
+        methods["Weighted least squares"] = tr("Weighted least squares")
+        return methods.get(self.method, self.method)
+
+    def __repr__(self) -> str:
+        return _format_fit(self, self.title, [tr("coef")], self.iterations)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -89,8 +109,8 @@ class Classifier(Frozen):
         The Newton steps taken.
     has_intercept : bool
         Whether intercepts were fitted.
-    standardized : bool
-        As for `LinearFit`.
+    standardized, training
+        As for `LinearFit`; a softmax fit keeps no rows.
     """
 
     coef: Matrix
@@ -104,6 +124,7 @@ class Classifier(Frozen):
     iterations: int
     has_intercept: bool
     standardized: bool = False
+    training: Training | None = None
 
     def scores(self, X: Any) -> Matrix:
         """Return X · coef + intercept. Named columns are matched by name, in any order."""
@@ -136,10 +157,14 @@ class LogisticFit(Classifier):
         """``classes[1]`` where its probability is at least ½, and ``classes[0]`` elsewhere."""
         return self.classes[(self.scores(X) >= 0).astype(int)]
 
-    def __repr__(self) -> str:
+    @property
+    def title(self) -> str:
+        """The name of the model, in the current language."""
         against, of = self.classes
-        method = tr("Logistic regression of {of} against {against}").format(of=of, against=against)
-        return _format_fit(self, method, [tr("coef")])
+        return tr("Logistic regression of {of} against {against}").format(of=of, against=against)
+
+    def __repr__(self) -> str:
+        return _format_fit(self, self.title, [tr("coef")])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -163,8 +188,62 @@ class SoftmaxFit(Classifier):
         return _format_fit(self, tr("Softmax regression"), [str(label) for label in self.classes])
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class PoissonFit(Frozen):
+    """A fitted Poisson regression, with mean counts exp(Xw + b + offset).
+
+    Attributes
+    ----------
+    coef, intercept, names, lam, rank, has_intercept, standardized, training
+        As for `LinearFit`.
+    deviance : float
+        On the training rows (Definition 3.27).
+    optimality, iterations
+        As for `Classifier`.
+    has_offset : bool
+        Whether the fit had an offset.
+    """
+
+    coef: Vector
+    intercept: float
+    names: Names
+    lam: float
+    deviance: float
+    rank: int | None
+    optimality: float
+    iterations: int
+    has_intercept: bool
+    has_offset: bool
+    standardized: bool = False
+    training: Training | None = None
+
+    def scores(self, X: Any, offset: Any = None) -> Vector:
+        """The logarithms of what `predict` returns."""
+        if offset is None and self.has_offset:
+            raise ValueError(
+                "The fit had an offset. Give offset= for these rows, or offset=0 for the rate."
+            )
+        scores = read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
+        return scores if offset is None else scores + read_offset(offset, X, len(scores))
+
+    def predict(self, X: Any, offset: Any = None) -> Vector:
+        """The mean count of each row. If the fit had an offset, these rows need theirs."""
+        return np.exp(self.scores(X, offset))
+
+    @property
+    def title(self) -> str:
+        """The name of the model, in the current language."""
+        return tr("Poisson regression")
+
+    def __repr__(self) -> str:
+        return _format_fit(self, self.title, [tr("coef")])
+
+
 def _format_fit(
-    fit: LinearFit | Classifier, method: str, headings: list[str], iterations: int | None = None
+    fit: LinearFit | Classifier | PoissonFit,
+    method: str,
+    headings: list[str],
+    iterations: int | None = None,
 ) -> str:
     """A row for each term, under a title that names the model."""
     terms = feature_names(fit.names, len(fit.coef))

@@ -8,19 +8,18 @@ from linbook.arrays import Matrix, Vector
 from linbook.data.design import (
     Design,
     centre,
-    column_lengths,
-    norm,
     read_design,
     read_regression_design,
     read_stated_design,
 )
-from linbook.data.inputs import read_noise_sd
-from linbook.models.fits import LinearFit
+from linbook.data.inputs import read_noise_sd, read_per_row, refuse_negative, stored_precision
+from linbook.models.fits import LinearFit, Training
+from linbook.solvers.newton import Coordinates
 from linbook.solvers.refinement import normal_equations_violation, refine
 from linbook.solvers.svd import SVD, decompose
 
 
-def ols(X: Any, y: Any, intercept: bool = True) -> LinearFit:
+def ols(X: Any, y: Any, intercept: bool = True, *, weights: Any = None) -> LinearFit:
     """Minimise ‖y − Xw − b‖² (Theorem 2.1).
 
     If the columns are dependent, exactly or up to rounding, the minimiser with the least
@@ -34,6 +33,9 @@ def ols(X: Any, y: Any, intercept: bool = True) -> LinearFit:
         The target.
     intercept : bool
         Whether to fit b, which is no part of ‖w‖.
+    weights : (n,) array, optional
+        Multiplies each squared residual: 1 over the row's noise variance, up to a common factor
+        (Theorem 3.18). They are not counts of repeated rows. A row of weight 0 is left out.
 
     Returns
     -------
@@ -54,16 +56,23 @@ def ols(X: Any, y: Any, intercept: bool = True) -> LinearFit:
     x1              2
     """
     design, target = read_regression_design(X, y, intercept)
-    svd = decompose(design)
-    w, b = _solve(design, svd, target)
+    if weights is None:
+        svd = decompose(design)
+        w, b = _solve(design, svd, target)
+        rank, optimality = len(svd.sigma), normal_equations_violation(design, target, w)
+    else:
+        given, weights = weights, read_per_row(weights, X, len(target), "weights")
+        refuse_negative(weights, "weights", given)
+        w, b, rank, optimality = _solve_weighted(design, target, weights)
     return LinearFit(
-        "Least squares",
+        "Least squares" if weights is None else "Weighted least squares",
         w,
         b,
         design.names,
-        rank=len(svd.sigma) + design.intercept,
-        optimality=normal_equations_violation(design, target, w),
+        rank=rank + design.intercept,
+        optimality=optimality,
         has_intercept=design.intercept,
+        training=Training(design.given, target, design.precision, stored_precision(y), weights),
     )
 
 
@@ -72,6 +81,20 @@ def _solve(design: Design, svd: SVD, y: Vector) -> tuple[Vector, float]:
     centred, mean = centre(y, design.intercept)
     w = svd.V @ (svd.U.T @ centred / svd.sigma)
     return refine(design, svd, y, w, float(mean - design.mean @ w))
+
+
+def _solve_weighted(design: Design, y: Vector, weights: Vector) -> tuple[Vector, float, int, float]:
+    """Multiply each row by the root of its weight, once the rank has been decided without them."""
+    if not (used := weights > 0).any():
+        raise ValueError("Every weight is 0, which leaves no rows to fit.")
+    coordinates = Coordinates(Design(design.given[used], design.intercept, design.precision), 0)
+    if coordinates.Z.size == 0:
+        raise ValueError("X is 0 in every row that has a weight, and there is no intercept.")
+    root = np.sqrt(weights[used] / weights.max())
+    scaled, target = Design(root[:, None] * coordinates.Z, intercept=False), root * y[used]
+    v, _ = _solve(scaled, decompose(scaled), target)
+    w, b = coordinates.restore(v)
+    return w, float(b), len(coordinates.svd.sigma), normal_equations_violation(scaled, target, v)
 
 
 def ols_covariance(X: Any, noise_sd: float = 1, *, intercept: bool | None = None) -> Matrix:
@@ -87,38 +110,16 @@ def ols_covariance(X: Any, noise_sd: float = 1, *, intercept: bool | None = None
     array([[ 0.5051, -0.4949],
            [-0.4949,  0.5051]])
     """
-    svd = _full_rank_svd(read_stated_design(X, intercept))
+    design = read_stated_design(X, intercept)
+    svd = decompose(design)
+    rank, d = len(svd.sigma) + design.intercept, len(design.mean) + design.intercept
+    if rank < d:
+        raise ValueError(
+            f"The design has rank {rank} of {d}, so the data do not determine its coefficients. "
+            "Drop the columns that are constant or depend on others."
+        )
     root = read_noise_sd(noise_sd) * svd.V / svd.sigma  # as (XᵀX)⁻¹ = VΣ⁻²Vᵀ
     return root @ root.T
-
-
-def standard_errors(X: Any, y: Any, intercept: bool = True) -> Vector:
-    """The standard errors of the least-squares coefficients, **the intercept's first**.
-
-    They are the square roots of the diagonal of s²(XᵀX)⁻¹, where X includes the column of
-    ones if there is an intercept, and s² = ‖e‖² / (n − rank) estimates the noise variance.
-
-    Returns
-    -------
-    (d + 1,) array, or (d,) without an intercept
-
-    Examples
-    --------
-    >>> import linbook as lb
-    >>> lb.standard_errors([0, 1, 2, 3], [1, 3, 4, 8]).round(4)
-    array([0.7937, 0.4243])
-    """
-    design, target = read_regression_design(X, y, intercept)
-    n, d = design.given.shape
-    if n <= d + intercept:
-        raise ValueError(f"Estimating the noise needs more than {d + intercept} rows, not {n}.")
-    svd = _full_rank_svd(design)
-    residual = centre(target, intercept)[0] - design.centred @ _solve(design, svd, target)[0]
-    root = svd.V / svd.sigma
-    errors = column_lengths(root.T)
-    if intercept:  # b = ȳ − x̄ᵀw, and ȳ is uncorrelated with w
-        errors = np.append(np.sqrt(1 / n + np.sum((design.mean @ root) ** 2)), errors)
-    return norm(residual) / np.sqrt(n - d - intercept) * errors
 
 
 def variance_inflation(X: Any) -> Vector:
@@ -134,20 +135,17 @@ def variance_inflation(X: Any) -> Vector:
     array([25.25, 25.25])
     """
     design = read_design(X, intercept=True)
-    svd = decompose(design)
+    return inflation(design, decompose(design))
+
+
+def inflation(design: Design, svd: SVD) -> Vector:
+    """The diagonal of (XᵀX)⁻¹ for columns at unit length; infinite for an undetermined weight."""
     length = np.where(design.constant, 1, design.length)[:, None]
     factors = np.sum((length * svd.V / svd.sigma) ** 2, axis=1)
-    # A weight is determined if its unit vector lies in the row space, of columns at unit length.
-    row_space = np.linalg.qr(svd.V * svd.sigma / length).Q
-    return np.where(np.sum(row_space**2, axis=1) > 1 - 1e-9, factors, np.inf)
+    # A weight is determined if its unit vector lies in the row space.
+    return np.where(np.sum(unit_row_space(design, svd) ** 2, axis=1) > 1 - 1e-9, factors, np.inf)
 
 
-def _full_rank_svd(design: Design) -> SVD:
-    svd = decompose(design)
-    rank, d = len(svd.sigma) + design.intercept, len(design.mean) + design.intercept
-    if rank < d:
-        raise ValueError(
-            f"The design has rank {rank} of {d}, so the data do not determine its coefficients. "
-            "Drop the columns that are constant or depend on others."
-        )
-    return svd
+def unit_row_space(design: Design, svd: SVD) -> Matrix:
+    """An orthonormal basis of the span of the rows, when the columns are at unit length."""
+    return np.linalg.qr(svd.V * svd.sigma / np.where(design.constant, 1, design.length)[:, None]).Q

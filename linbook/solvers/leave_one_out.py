@@ -22,7 +22,7 @@ def leave_one_out_error(design: Design, svd: SVD, y: Vector, lams: Vector) -> Ve
     """The mean of (eᵢ / (1 − Hᵢᵢ))² at each λ, for centred y."""
     U, sigma, _ = svd
     along = U.T @ y
-    residual, slack = _least_squares_part(U, y - U @ along, design.intercept)
+    residual, slack = least_squares_part(U, y - U @ along, design.intercept)
     if slack.min() < FEW_DIGITS:
         design.refuse_far_entry()
     least = sigma.min(initial=np.inf)
@@ -36,7 +36,7 @@ def leave_one_out_error(design: Design, svd: SVD, y: Vector, lams: Vector) -> Ve
     return np.einsum("ij,ij->j", errors, errors) / len(y)
 
 
-def _least_squares_part(U: Matrix, residual: Vector, intercept: bool) -> tuple[Vector, Vector]:
+def least_squares_part(U: Matrix, residual: Vector, intercept: bool) -> tuple[Vector, Vector]:
     """The residual and 1 − Hᵢᵢ at λ = 0, accurate in rows of high leverage too."""
     n, rank = U.shape
     if rank + intercept == n:

@@ -12,7 +12,7 @@ rounding of the objective.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -41,7 +41,7 @@ class Coordinates:
     """
 
     def __init__(self, design: Design, lam: float) -> None:
-        U, sigma, V = decompose(design)
+        U, sigma, V = self.svd = decompose(design)
         n, rank = U.shape
         scale = np.hypot(sigma / np.sqrt(n), np.sqrt(lam))
         self.design, self.transform = design, V / scale
@@ -51,12 +51,12 @@ class Coordinates:
         self.lams = np.zeros((self.Z.shape[1], 1))
         self.lams[:rank, 0] = (np.sqrt(lam) / scale) ** 2
 
-    def start(self, loss: type[Loss], Y: Matrix) -> Objective:
+    def start(self, loss: type[Loss], Y: Any, offset: Matrix | float = 0) -> Objective:
         """The objective with all weights zero, and intercepts that fit the mean of Y."""
         W, Y = np.zeros((self.Z.shape[1], Y.shape[1])), np.asfortranarray(Y, dtype=float)
         if self.design.intercept:
             W[-1] = loss.link(Y.mean(axis=0))
-        return Objective(self.Z, self.lams, W, loss(Y, np.asfortranarray(self.Z @ W)))
+        return Objective(self.Z, self.lams, W, loss(Y, np.asfortranarray(self.Z @ W + offset)))
 
     def restore(self, W: Matrix) -> tuple[Matrix, Vector]:
         """Turn weights for Z into the weights and intercepts for X."""

@@ -1,6 +1,6 @@
-"""The losses of the classifiers, and the objective that any loss makes with X and a penalty.
+"""The losses that Newton's method minimises, and the objective that each makes with X and λ.
 
-A loss is made from the labels Y and the scores XW, both n × K, with K = 1 for logistic regression.
+A loss is made from the labels Y and the scores XW, both n × K, with K = 1 unless it is softmax.
 It gives each row's ℓ and its two derivatives in the scores, and `Objective` adds the chain rule.
 Newton's method uses nothing else, so another model is another loss.
 """
@@ -35,7 +35,19 @@ class Loss(Protocol):
         """Orthonormal columns that span those changes of a row's scores which matter."""
 
 
-class LogisticLoss:
+class _OneScore:
+    """A loss with one score a row, whose Hessian in it is a number."""
+
+    variances: Matrix
+
+    def bend(self, change: Matrix) -> Matrix:
+        return self.variances * change
+
+    def directions(self) -> Matrix:
+        return np.ones((1, 1))
+
+
+class LogisticLoss(_OneScore):
     """ℓ(y, t) = log(1 + eᵗ) − yt (Definition 2.14), with ℓ′ = p − y and ℓ″ = p(1 − p)."""
 
     def __init__(self, Y: Matrix, scores: Matrix) -> None:
@@ -52,11 +64,29 @@ class LogisticLoss:
     def link(mean: Vector) -> Vector:
         return np.log(mean / (1 - mean))
 
-    def bend(self, change: Matrix) -> Matrix:
-        return self.variances * change
+    @property
+    def deviances(self) -> Vector:
+        return 2 * self.values
 
-    def directions(self) -> Matrix:
-        return np.ones((1, 1))
+
+class PoissonLoss(_OneScore):
+    """ℓ(y, t) = eᵗ − yt (Definition 3.25) plus a constant, with ℓ′ = μ − y and ℓ″ = μ = eᵗ.
+
+    The constant makes ℓ = 1 at μ = y: Newton's method measures its progress relative to ℓ.
+    """
+
+    def __init__(self, Y: Matrix, scores: Matrix) -> None:
+        self.Y, self.scores = Y, scores
+        excess = scores - np.log(np.where(Y > 0, Y, 1))  # log(μ/y)
+        with np.errstate(over="ignore"):  # a step too long costs infinity, and is halved
+            self.variances = np.exp(scores)
+            half = np.where(Y > 0, np.expm1(excess) - excess, 0) * Y
+            self.deviances = 2 * np.where(Y > 0, half, self.variances)[:, 0]
+        self.values, self.slopes = 1 + self.deviances / 2, self.variances - Y
+
+    @staticmethod
+    def link(mean: Vector) -> Vector:
+        return np.log(mean)
 
 
 class SoftmaxLoss:
@@ -84,9 +114,7 @@ class SoftmaxLoss:
         return (self.Y * scores).sum(axis=-1, keepdims=True) - scores
 
     def bend(self, change: Matrix) -> Matrix:
-        margins = self._margins(
-            change
-        )  # a common shift changes nothing, and this one cancels least
+        margins = self._margins(change)  # any common shift would do; this one cancels least
         return self._p * ((self._p * margins).sum(axis=-1, keepdims=True) - margins)
 
     def directions(self) -> Matrix:

@@ -10,8 +10,7 @@ import numpy as np
 import pytest
 
 from booktools.notebooks import notebook_paths, read
-from linbook.exercises import check_answers
-from linbook.exercises.answers import questions
+from linbook.exercises import all_questions, check_answers
 
 # For each box, the printed solution's value and then what a typical slip gives.
 ANSWERS = {
@@ -82,10 +81,10 @@ ANSWERS = {
 }
 
 
-@pytest.mark.parametrize("number", questions())
+@pytest.mark.parametrize("number", all_questions())
 def test_the_printed_answers_pass_even_rounded_and_typical_slips_fail(number):
     right = {key: value for key, (value, _) in ANSWERS[number].items()}
-    assert {q.key: q.value for q in questions()[number]} == pytest.approx(right)
+    assert {q.key: q.value for q in all_questions()[number]} == pytest.approx(right)
     for form in ["{}", "{:.2g}", "{:.3f}"]:
         assert check_answers(number, **{key: form.format(x) for key, x in right.items()}).passed
     for key, (_, slip) in ANSWERS[number].items():
@@ -149,5 +148,5 @@ def test_each_compute_exercise_is_followed_by_its_blank_answers():
                 found[match[1]] = ast.unparse(ast.parse(following.source))
     assert found == {
         number: f"check_answers({number!r}, " + ", ".join(f"{q.key}=''" for q in asked) + ")"
-        for number, asked in questions().items()
+        for number, asked in all_questions().items()
     }

@@ -26,7 +26,7 @@ def results():
     yield lb.softmax_regression(X, classes).coef
     yield lb.separation_kind(np.c_[X, np.arange(3000) == 0], classes)
     yield lb.lasso_path(X[:60].T, X[60]).coefs
-    yield lb.standard_errors(X, classes)
+    yield lb.summary(lb.ols(X, classes)).p_value
     yield lb.cross_validate(lb.lasso, X, classes, [1, 10], standardize=True).errors
     for exercise in all_exercises().values():
         yield exercise.judge(exercise.solution).passed

@@ -25,7 +25,7 @@ def test_agrees_with_scikit_learn_and_statsmodels(intercept):
     assert_allclose(coefficients(fit), np.append(peer.intercept_, peer.coef_), rtol=1e-9)
     assert_allclose(fit.predict(X), peer.predict(X), rtol=1e-9)
     errors = sm.OLS(y, sm.add_constant(X) if intercept else X).fit().bse
-    assert_allclose(lb.standard_errors(X, y, intercept=intercept), errors, rtol=1e-9)
+    assert_allclose(lb.summary(lb.ols(X, y, intercept)).standard_error, errors, rtol=1e-9)
 
 
 @pytest.mark.parametrize(("n", "d", "rank"), [(20, 5, 5), (20, 5, 3), (4, 9, 4), (6, 9, 2)])
@@ -103,7 +103,8 @@ def test_thirteen_digits_on_either_side_of_each_guard(closeness, noise):
     y = X @ [1, -2, 3, 1e-4] + 1e-3 + noise * rng.normal(size=300)
     expected = exact_coefficients(X, y)
     error = np.abs(coefficients(lb.ols(X, y)) - expected)
-    assert (error <= 1e-13 * np.maximum(np.abs(expected), lb.standard_errors(X, y))).all()
+    uncertainty = lb.summary(lb.ols(X, y)).standard_error
+    assert (error <= 1e-13 * np.maximum(np.abs(expected), uncertainty)).all()
 
 
 @pytest.mark.parametrize("unit", [1e-250, 1e-20, 1e20, 1e250])
@@ -150,11 +151,9 @@ def test_variance_inflation():
 def test_no_uncertainty_is_reported_for_undetermined_coefficients():
     X = np.eye(2)[[0, 0, 1, 1, 1]]
     with pytest.raises(ValueError, match="rank 2 of 3"):
-        lb.standard_errors(X, np.arange(5))
+        lb.ols_covariance(X, intercept=True)
     with pytest.raises(ValueError, match="rank 1 of 2"):
         lb.ols_covariance(np.ones((4, 2)), intercept=False)
-    with pytest.raises(ValueError, match="more than 2 rows"):
-        lb.standard_errors([0, 1], [0, 1])
 
 
 @pytest.mark.parametrize("shape", [(5000, 20), (20, 5000)])

@@ -1,0 +1,1 @@
+"""What a fit allows one to claim: tests, intervals and diagnostics (Chapter 3)."""

@@ -1,0 +1,150 @@
+"""What all inference starts from: a fit, seen as one problem of weighted least squares.
+
+With the precision weights of `ols` on the diagonal of D, or the variances b″ of a generalised
+linear model, the weights have covariance s²(XᵀDX)⁻¹, where s = 1 in the second case
+(Theorem 3.18 and Theorem 3.28). The leverages are those of √D X.
+"""
+
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from linbook.arrays import EPS, TINY, Mask, Matrix, Vector
+from linbook.data.design import Design, norm
+from linbook.inference.distributions import t_quantile
+from linbook.models.fits import LinearFit, LogisticFit, PoissonFit, Training
+from linbook.models.least_squares import inflation, unit_row_space
+from linbook.solvers.leave_one_out import least_squares_part
+from linbook.solvers.newton import Coordinates
+from linbook.solvers.svd import decompose
+from linbook.theory.losses import LogisticLoss, PoissonLoss
+
+ALMOST = 1e-6  # a vector this close to a subspace, for its length, counts as lying in it
+
+
+class Fitted:
+    """An unpenalised fit on its rows, without those of weight 0.
+
+    Attributes
+    ----------
+    root_weights, residual : (n,) arrays
+        √D, and Pearson's residuals: y − ŷ over the standard deviation that the model gives it.
+    Q : (n, rank) array
+        An orthonormal basis of the image of √D X, the intercept's column included.
+    noise_sd, t_df : float
+        s, and the degrees of freedom of the t distribution: infinite if s is not estimated.
+    """
+
+    def __init__(self, fit: Any) -> None:
+        self.fit, self.rows = fit, _training(fit)
+        self.is_gaussian = isinstance(fit, LinearFit)
+        weights = np.ones(len(self.rows.y)) if self.rows.weights is None else self.rows.weights
+        self.used = used = weights > 0
+        self.y, weights = self.rows.y[used], weights[used]
+        self.offset = np.zeros(len(self.y)) if self.rows.offset is None else self.rows.offset
+        X = self.rows.X if used.all() else self.rows.X[used]
+        self.design = design = Design(X, fit.has_intercept, self.rows.precision)
+        self.coordinates = Coordinates(design, lam=0)
+        self.n, self.rank = self.coordinates.Z.shape
+        self.df = self.n - self.rank
+        if self.rank == 0:
+            raise ValueError("X is all zeros and there is no intercept: nothing was estimated.")
+
+        level = fit.intercept + design.mean @ fit.coef
+        self.centred_scores = design.centred @ fit.coef
+        if self.is_gaussian:
+            error = self.y - level - self.centred_scores
+        else:
+            loss = self.loss_at(level + self.centred_scores + self.offset)
+            error, weights = -loss.slopes[:, 0], np.maximum(loss.variances[:, 0], TINY)
+            self.deviance = float(loss.deviances.sum())
+        self.root_weights = root = np.sqrt(weights)
+        self.Q, sigma, V = decompose(Design(root[:, None] * self.coordinates.Z, intercept=False))
+        self._inverse = V / sigma  # (ZᵀDZ)⁻¹ is this times its transpose
+        if len(sigma) < self.rank:
+            raise ValueError("Some weight is determined only by rows that count for nothing.")
+
+        self.noise_sd, self.t_df = 1.0, np.inf
+        if self.is_gaussian:
+            self.residual = root * error - self.Q @ (root * error @ self.Q)  # sheds ŵ's rounding
+            self._estimate_noise()
+        else:
+            self.residual = error / root
+
+    def _estimate_noise(self) -> None:
+        design, length = self.design, norm(self.residual)
+        if self.df == 0:
+            raise ValueError(
+                f"There are no residual degrees of freedom: {self.n} rows determine {self.rank} "
+                "weights, and leave nothing to estimate the noise. Use more rows or fewer columns."
+            )
+        sizes = design.precision * (np.abs(design.mean) + design.length / np.sqrt(self.n))
+        in_y = self.rows.y_precision * norm(self.root_weights * self.y)
+        self.rounding = 4 * (in_y + sizes @ np.abs(self.fit.coef) * norm(self.root_weights))
+        if length <= self.rounding:
+            raise ValueError(
+                "The fit is exact: its residuals are only rounding, so there is no noise to "
+                "estimate. Is y constant, or computed from the columns of X?"
+            )
+        self.deviance, self.noise_sd, self.t_df = length**2, length / np.sqrt(self.df), self.df
+
+    def loss_at(self, scores: Vector) -> LogisticLoss | PoissonLoss:
+        """The loss of a generalised linear model, if these were its scores."""
+        loss = LogisticLoss if isinstance(self.fit, LogisticFit) else PoissonLoss
+        return loss(self.y[:, None], scores[:, None])
+
+    def critical_value(self, level: Any) -> float:
+        """The standard errors from the middle of an interval to its end."""
+        if not (isinstance(level, Real) and 0 < float(level) < 1):
+            raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
+        return float(t_quantile((1 - float(level)) / 2, self.t_df, upper=True))
+
+    def influence(self, A: Matrix, ones: Vector) -> tuple[Matrix, Mask]:
+        """For each row a of A, how aᵀŵ + ones · b̂ responds to Qᵀ√D y, and whether it is determined.
+
+        As Qᵀ√D y has covariance s²I, the standard error is s times the length of that response.
+        """
+        design = self.design
+        centred = A - ones[:, None] * design.mean
+        in_z = np.column_stack([centred @ self.coordinates.transform, ones])[:, : self.rank]
+        # It is determined if a lies in the span of the rows. Only dependent columns can offend.
+        free = np.isinf(self.inflation)
+        unit = np.where(design.constant, 1, design.length)[free]
+        a, span = centred[:, free] / unit, unit_row_space(design, self.coordinates.svd)[free]
+        outside = np.linalg.norm(a - a @ span @ span.T, axis=1)
+        rounding = 8 * norm((design.precision * design.mean)[free] / unit) * ones
+        return in_z @ self._inverse, outside <= ALMOST * np.linalg.norm(a, axis=1) + rounding
+
+    @cached_property
+    def inflation(self) -> Vector:
+        """The variance inflation of each column; infinite if its weight is undetermined."""
+        return inflation(self.design, self.coordinates.svd)
+
+    @cached_property
+    def slack(self) -> Vector:
+        """1 − hᵢ, and exactly 0 where the leverage hᵢ is 1."""
+        slack = least_squares_part(self.Q, self.residual.copy(), intercept=False)[1]
+        return np.where(slack > EPS, slack, 0)
+
+
+def _training(fit: Any) -> Training:
+    if not isinstance(fit, LinearFit | LogisticFit | PoissonFit):
+        raise ValueError(
+            f"Inference takes the result of ols, logistic or poisson, not a {type(fit).__name__}."
+        )
+    if fit.lam:
+        raise ValueError(
+            f"This fit is penalised (λ = {fit.lam:g}). Its weights are biased, so the usual "
+            "p-values and intervals do not hold for it. Fit with ols, or with logistic or poisson "
+            "at lam=0, to columns chosen without looking at y (Section 3.4)."
+        )
+    if fit.training is None:
+        raise ValueError("This fit has not kept its rows. Fit ols, logistic or poisson to them.")
+    if isinstance(fit, PoissonFit) and np.any(fit.training.y % 1):
+        raise ValueError(
+            "y is not whole numbers, so its variance is not that of counts. If it holds rates, "
+            "fit the counts themselves, with offset=np.log(exposure)."
+        )
+    return fit.training

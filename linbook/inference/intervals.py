@@ -1,0 +1,80 @@
+"""Intervals at new rows: for the mean, and for one more observation (Proposition 3.10)."""
+
+from typing import Any
+
+import numpy as np
+
+from linbook.arrays import Vector
+from linbook.data.design import column_lengths
+from linbook.data.inputs import read_new_features, read_per_row
+from linbook.inference.fitted import Fitted
+from linbook.models.fits import LogisticFit, PoissonFit
+from linbook.theory.probabilities import sigmoid
+
+
+def confidence_interval(
+    fit: Any, X_new: Any, level: float = 0.95, *, offset: Any = None
+) -> tuple[Vector, Vector]:
+    """The lower and upper ends of an interval for the mean of y, at each new row.
+
+    For `logistic` and `poisson` it is Wald's interval for the score, carried over to the
+    probability or the mean count. ``offset`` is as for `PoissonFit.predict`.
+
+    Examples
+    --------
+    >>> import linbook as lb
+    >>> np.round(lb.confidence_interval(lb.ols([0, 1, 2, 3], [1, 3, 4, 8]), [1.5]), 2).ravel()
+    array([1.96, 6.04])
+    """
+    model = Fitted(fit)
+    scores, error = _at_rows(model, X_new)
+    if isinstance(fit, PoissonFit):
+        scores = fit.scores(X_new, offset)
+    elif offset is not None:
+        raise ValueError("offset is only for a fit by poisson.")
+    mean: Any = {LogisticFit: sigmoid, PoissonFit: np.exp}.get(type(fit), np.asarray)
+    reach = model.critical_value(level) * error
+    return mean(scores - reach), mean(scores + reach)
+
+
+def prediction_interval(
+    fit: Any, X_new: Any, level: float = 0.95, *, weights: Any = None
+) -> tuple[Vector, Vector]:
+    """The lower and upper ends of an interval for a new y at each row, for a fit by `ols`.
+
+    If the fit had ``weights``, give those of the new rows: they say how noisy each will be.
+
+    Examples
+    --------
+    >>> import linbook as lb
+    >>> np.round(lb.prediction_interval(lb.ols([0, 1, 2, 3], [1, 3, 4, 8]), [1.5]), 2).ravel()
+    array([-0.56,  8.56])
+    """
+    model = Fitted(fit)
+    if not model.is_gaussian:
+        raise ValueError(
+            "prediction_interval needs Gaussian noise, so it takes a fit by ols. "
+            "For a probability or a mean count, use confidence_interval."
+        )
+    if weights is None and model.rows.weights is not None:
+        raise ValueError("The fit is weighted, so give the new rows' weights= on the same scale.")
+    middle, error = _at_rows(model, X_new)
+    weights = read_per_row(1 if weights is None else weights, X_new, len(middle), "weights")
+    if weights.min() <= 0:
+        raise ValueError(f"The weights of new rows must be positive, not {weights.min():g}.")
+    reach = model.critical_value(level) * np.hypot(error, model.noise_sd / np.sqrt(weights))
+    return middle - reach, middle + reach
+
+
+def _at_rows(model: Fitted, X_new: Any) -> tuple[Vector, Vector]:
+    """The score of each new row, and its standard error."""
+    fit = model.fit
+    X = read_new_features(X_new, len(fit.coef), fit.names)
+    influence, is_determined = model.influence(X, np.full(len(X), float(fit.has_intercept)))
+    if not is_determined.all():
+        raise ValueError(
+            f"The data do not determine the mean at new row {is_determined.argmin()} (counting "
+            "from 0). It breaks a dependence that held in every training row, among the columns "
+            "that summary(fit) leaves blank."
+        )
+    return X @ fit.coef + fit.intercept, model.noise_sd * column_lengths(influence.T)
