@@ -66,6 +66,8 @@ class LiveFigure:
         self.selectors = [_selector(control) for control in figure.controls]
         self.readout = widgets.HTML()
         pictures = widgets.Box([*self.images, described], layout={"flex_flow": "wrap"})
+        if len(self.images) == 4:  # two by two, even in a window with room for three
+            pictures.layout.max_width = "780px"
         rows = map(_row, figure.controls, self.selectors)
         self.box = widgets.VBox([pictures, *rows, self.readout])
         for selector in self.selectors:
