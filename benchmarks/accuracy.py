@@ -12,7 +12,7 @@ from sklearn.linear_model import LinearRegression
 import linbook as lb
 from benchmarks.tables import print_table, print_versions
 from linbook.arrays import Matrix, Vector
-from tests.library.nist import NAMES, Problem, correct_digits, read_problem
+from tests.library.nist import EXACT_FITS, NAMES, Problem, correct_digits, read_problem
 
 
 def with_ones(problem: Problem) -> Matrix:
@@ -46,6 +46,20 @@ def row(folder: str, name: str) -> list[str]:
     return [name, "7" if name == "Filip" else "13", *(f"{count:z.1f}" for count in digits)]
 
 
+def inference_row(folder: str, name: str) -> list[str]:
+    """The digits of the standard errors, R² and F: linbook's, and then those of statsmodels."""
+    problem = read_problem(folder, name)
+    ours = lb.summary(lb.ols(problem.X, problem.y, intercept=problem.intercept))
+    assert ours.overall  # every set has a feature
+    with warnings.catch_warnings(action="ignore"):
+        peer = sm.OLS(problem.y, with_ones(problem)).fit()
+        found = [ours.standard_error, ours.r_squared, ours.overall.statistic]
+        found += [peer.bse, peer.rsquared, peer.fvalue]
+    certified = 2 * [problem.certified_errors, *problem.certified_measures[1:]]
+    digits = map(correct_digits, found, certified)
+    return [name, "6" if name == "Filip" else "10", *(f"{count:z.1f}" for count in digits)]
+
+
 def main() -> None:
     folder = os.environ.get("LINBOOK_REFERENCE_DATA")
     if not folder:
@@ -56,6 +70,11 @@ def main() -> None:
         sys.exit(f"{error.filename} is missing. Check LINBOOK_REFERENCE_DATA.")
     print_versions("numpy", "scipy", "scikit-learn", "statsmodels")
     print_table(["data set", "target", *SOLVERS], rows)
+    measures = ["standard errors", "R²", "F"]
+    print_table(
+        ["data set", "target", *measures, *(f"statsmodels: {m}" for m in measures)],
+        [inference_row(folder, name) for name in NAMES if name not in EXACT_FITS],
+    )
 
 
 if __name__ == "__main__":

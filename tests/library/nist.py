@@ -8,6 +8,7 @@ import numpy as np
 
 NAMES = ("Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley")
 NAMES += tuple(f"Wampler{k}" for k in range(1, 6))
+EXACT_FITS = ("Wampler1", "Wampler2")
 HEADER_LINES = 60
 
 
@@ -19,6 +20,7 @@ class Problem(NamedTuple):
     intercept: bool
     certified: np.ndarray
     certified_errors: np.ndarray
+    certified_measures: np.ndarray  # the residual standard deviation, R² and F
 
 
 def read_problem(reference_data, name):
@@ -29,7 +31,9 @@ def read_problem(reference_data, name):
     y, X = data[:, 0], data[:, 1:]
     if X.shape[1] == 1:
         X = X ** np.arange(1, numbers[-1] + 1)
-    return Problem(X, y, bool(numbers[0] == 0), certified, errors)
+    labels = r"^\s*(?:Standard Deviation|R-Squared|Regression +\d+ +\S+ +\S+) +(\S+)\s*$"
+    measures = np.array(re.findall(labels, path.read_text(), flags=re.MULTILINE), dtype=float)
+    return Problem(X, y, bool(numbers[0] == 0), certified, errors, measures)
 
 
 def correct_digits(values, certified):

@@ -27,7 +27,12 @@ pickle.dump(loaded, sys.stdout.buffer)
 def as_shipped(name):
     if name in STATSMODELS:
         data = STATSMODELS[name].load_pandas()
-        return data.exog, data.endog
+        # statsmodels makes Engel's income the response.
+        return (
+            (data.data[["income"]], data.data["foodexp"])
+            if name == "engel"
+            else (data.exog, data.endog)
+        )
     if name == "penguins":
         birds = load_penguins().dropna(subset="bill_length_mm")
         return birds.loc[:, "bill_length_mm":"body_mass_g"], birds["species"].tolist()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import linbook as lb
-from tests.library.nist import NAMES, correct_digits, read_problem
+from tests.library.nist import EXACT_FITS, NAMES, correct_digits, read_problem
 
 
 def digits(problem, rows):
@@ -20,11 +20,21 @@ def test_certified_coefficients_in_any_row_order_and_with_rows_repeated(referenc
         assert digits(problem, order) >= (7 if name == "Filip" else 13)
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"Wampler1", "Wampler2"}))  # exact fits
-def test_certified_standard_errors(reference_data, name):
+@pytest.mark.parametrize("name", sorted(set(NAMES) - set(EXACT_FITS)))
+def test_certified_standard_errors_r_squared_and_f(reference_data, name):
     problem = read_problem(reference_data, name)
-    errors = lb.standard_errors(problem.X, problem.y, intercept=problem.intercept)
-    assert correct_digits(errors, problem.certified_errors) >= (6 if name == "Filip" else 12)
+    summary = lb.summary(lb.ols(problem.X, problem.y, intercept=problem.intercept))
+    measures = [summary.noise_sd, summary.r_squared, summary.overall.statistic]
+    needed = 6 if name == "Filip" else 12
+    assert correct_digits(summary.standard_error, problem.certified_errors) >= needed
+    assert correct_digits(measures, problem.certified_measures) >= needed
+
+
+@pytest.mark.parametrize("name", EXACT_FITS)
+def test_the_exact_fits_have_no_summary(reference_data, name):
+    problem = read_problem(reference_data, name)
+    with pytest.raises(ValueError, match="exact"):
+        lb.summary(lb.ols(problem.X, problem.y))
 
 
 def test_filip_with_the_features_that_linbook_makes(reference_data):
