@@ -14,6 +14,7 @@ from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 every_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=label)
 NEEDS_PROOF = {"theorem", "proposition", "lemma", "corollary"}
+QUOTED = {"1.5", "3.28", "3.29"}  # the spectral theorem, asymptotic normality, and Wilks's
 FIXED = """theorem proposition example definition theorem theorem corollary theorem example
 definition lemma theorem example definition proposition theorem theorem proposition definition
 proposition""".split()  # noqa: SIM905
@@ -76,7 +77,7 @@ def test_every_result_is_proved_and_every_proof_ends(path):
         for k, block in enumerate(kinds)
         if block.kind != "proof" and [b.kind for b in kinds[k + 1 : k + 2]] != ["proof"]
     ]
-    assert set(unproved) <= {"1.5"}  # the spectral theorem is quoted
+    assert set(unproved) <= QUOTED
     proofs = [s for s in prose(path) if (b := block_of(s)) and b.kind == "proof"]
     assert [proof[:60] for proof in proofs if not proof.endswith("∎")] == []
 

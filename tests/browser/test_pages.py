@@ -79,7 +79,7 @@ def test_page_is_light_and_its_links_arrive(file):
             assert anchor.encode() in target.read_bytes(), link.geturl()
 
 
-@pytest.mark.parametrize("file", [p for p in PAGES if p.name.startswith("2-")], ids=label)
+@pytest.mark.parametrize("file", [p for p in PAGES if p.name.startswith(("2-", "3-"))], ids=label)
 def test_each_section_has_a_slider_and_says_what_to_try(file):
     article = BeautifulSoup(file.read_bytes(), "html.parser").article
     sliding = article.select("div.cell:has(.lb-slider)")
