@@ -1,0 +1,69 @@
+"""Statements of Section 3.4 that no cell prints."""
+
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import linbook as lb
+from booktools.notebooks import BOOK, cells, read
+from linbook import datasets
+
+
+def rss(X, y):
+    return np.sum((y - X @ np.linalg.lstsq(X, y)[0]) ** 2, axis=0)
+
+
+@pytest.mark.parametrize("delta", [0.5, 1, 3])
+def test_proposition_3_34_for_a_column_with_an_effect(delta):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(10, 3))
+    mean = X @ [1, -1, 2 * delta / np.sqrt(rss(X[:, :2], X[:, 2]))]
+    Y, fresh = mean[:, None] + 2 * rng.normal(size=(2, 10, 40_000))
+    kept = rss(X[:, :2], Y) - rss(X, Y) > 2 * 4
+    assert kept.mean() == pytest.approx(stats.ncx2.sf(2, 1, delta**2), abs=0.01)
+    small, large = (np.mean((fresh - Z @ np.linalg.pinv(Z) @ Y) ** 2) for Z in (X[:, :2], X))
+    assert large - small == pytest.approx(4 * (1 - delta**2) / 10, abs=0.04)
+
+
+def test_forward_selection_misses_the_best_pair():
+    X, y = np.array([[1, 0, 2], [0, 1, 2], [0, 0, 1]]), np.array([1, 1, 0])
+    models = [[0], [1], [2], [0, 2], [1, 2], [0, 1]]
+    assert [rss(X[:, S], y) for S in models] == pytest.approx([1, 1, 2 / 9, 1 / 5, 1 / 5, 0])
+
+
+def test_the_diabetes_searches_choose_what_the_text_says():
+    code = {cell.id: cell.source for cell in cells(read(BOOK / "en/3-4-selection.ipynb"), "code")}
+    page = {"np": np, "combinations": combinations}
+    exec(code["search"], page)
+    X, y, names = datasets.diabetes()
+    X = lb.standardizer(X)(X)
+    best, greedy = (
+        [{names[j] for j in S} for S in page[search](X, y)]
+        for search in ("best_subsets", "forward")
+    )
+    assert [len(S) for S, T in zip(best, greedy, strict=True) if S != T] == [5]
+    assert ["s1" in S for S in best[3:6]] == [True, False, True]
+    lasso = {names[j] for j in np.flatnonzero(lb.lasso_path(X, y).coefs[3])}
+    assert best[2] == lasso == {"bmi", "s5", "bp"}
+
+
+@pytest.mark.parametrize("fit", [lb.ridge, lb.lasso, lb.logistic, lb.poisson])
+def test_a_penalised_fit_is_refused_with_a_pointer_to_the_section(fit):
+    with pytest.raises(ValueError, match=r"Section 3\.4"):
+        lb.summary(fit([0, 1, 2, 3, 4], [0, 1, 0, 1, 1], 0.1))
+
+
+def test_exercise_3_4_3_gives_the_point_where_the_densities_cross():
+    x, variance = np.array([1.0, -1, 1, 1]), 0.7
+    z = np.sqrt((1 + 1 / (4 * variance)) * np.log(1 + 4 * variance))
+    y = z * x / 2 + [1, 1, 0, 0]
+    second = stats.multivariate_normal(cov=np.eye(4) + variance * np.outer(x, x))
+    assert second.logpdf(y) == pytest.approx(stats.norm.logpdf(y).sum())
+
+
+def test_exercise_3_4_5_agrees_with_all_resamples():
+    y = np.array([1.0, 2, 4, 9])
+    means = np.mean(list(product(y, repeat=4)), axis=1)
+    assert means.var() == pytest.approx(3 / 4 * y.var(ddof=1) / 4)
