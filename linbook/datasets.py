@@ -64,7 +64,7 @@ def stack_loss(*features: str) -> Dataset:
 
 
 def engel(*features: str) -> Dataset:
-    """The income of 235 Belgian households; y is what each spent on food.
+    """The annual income of 235 Belgian households; y is what each spent on food, also in francs.
 
     >>> engel().X.shape
     (235, 1)
@@ -73,7 +73,7 @@ def engel(*features: str) -> Dataset:
 
 
 def rand_health(*features: str) -> Dataset:
-    """Nine features of insurance and health in 20190 records; y counts visits to a doctor.
+    """Nine features of insurance and health in 20190 records; y counts outpatient visits.
 
     >>> rand_health().y[:4]
     array([0, 2, 0, 0])

@@ -11,12 +11,12 @@ import linbook as lb
 from linbook.arrays import Indices, Vector
 from linbook.inference.fitted import Fitted
 from linbook.interactive import Explorer, Panel, themed
-from linbook.interactive.theme import BLUE, GREY, INK, ORANGE, POINTS, RED
+from linbook.interactive.theme import BLUE, GREY, INK, ORANGE, POINTS, RED, Style
 from linbook.language import tr
 
 LABELLED = 3  # rows in each panel
 AXES_SIZE = np.array([215, 150])  # in points, roughly
-REFERENCE: dict[str, Any] = {"color": GREY, "linestyle": "--", "linewidth": 0.9}
+REFERENCE: Style = {"color": GREY, "linestyle": "--", "linewidth": 0.9}
 
 
 @themed
@@ -142,9 +142,9 @@ def _trend(panel: Panel, x: Vector, y: Vector) -> None:
 def _scatter(panel: Panel, x: Vector, y: Vector, rows: Indices, size: Vector, gid: str) -> None:
     """Draw the points, and number those of largest size where the numbers cover least."""
     ax, chosen = panel.ax, np.argsort(-size, kind="stable")[:LABELLED]
-    style = POINTS | {"color": BLUE, "markersize": 3.5 if len(x) < 2000 else 1.5}
+    style: Style = POINTS | {"color": BLUE, "markersize": 3.5 if len(x) < 2000 else 1.5}
     ax.plot(x, y, **style, alpha=0.7, gid=gid)
-    ax.plot(x[chosen], y[chosen], **POINTS | {"color": INK}, zorder=4)
+    ax.plot(x[chosen], y[chosen], "o", color=INK, ms=3.5, mew=0, zorder=4)
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     ax.ticklabel_format(scilimits=(-3, 5))
     points = ax.transLimits.transform(np.column_stack([x, y])) * AXES_SIZE

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -25,16 +26,26 @@ class Encoder:
         For each column of numbers, the value that fills its gaps.
     shares : mapping
         For each column of categories, the share of the training rows in each category.
+    references : mapping or None
+        For each column of categories, the one that gets no column, if `encoder` was asked for that.
     """
 
     medians: Mapping[str, float]
     shares: Mapping[str, Mapping[str, float]]
+    references: Mapping[str, str] | None = None
 
     def __call__(self, features: pd.DataFrame) -> pd.DataFrame:
         """Return a frame of numbers without gaps, with the same rows."""
         features = features.rename(columns=tidy)
         if missing := [name for name in (*self.medians, *self.shares) if name not in features]:
             raise ValueError(f"The rows lack the columns {missing}.")
+        if self.references is not None:
+            _refuse_gaps(features[[*self.medians, *self.shares]])
+            if unseen := self.unseen(features):
+                raise ValueError(
+                    f"No training row had the categories {unseen}, so they have no weight. With "
+                    "all indicators 0 they would pass for the reference. Leave those rows out."
+                )
         names, columns = [*self.medians], []
         for name, median in self.medians.items():
             if not is_numeric_dtype(features[name]) and features[name].notna().any():
@@ -46,8 +57,10 @@ class Encoder:
         for name, shares in self.shares.items():
             # An unknown label has the place −1, which picks the last row: the shares.
             rows = np.vstack([np.eye(len(shares)), list(shares.values())])
-            columns.append(rows[pd.Index(list(shares)).get_indexer(_labels(features[name]))])
-            names += [f"{name}={label}" for label in shares]
+            labels = pd.Index(list(shares))
+            kept = labels != (self.references or {}).get(name)
+            columns.append(rows[:, kept][labels.get_indexer(_labels(features[name]))])
+            names += [f"{name}={label}" for label in labels[kept]]
         return pd.DataFrame(np.column_stack(columns), features.index, names)
 
     def unseen(self, features: pd.DataFrame) -> dict[str, list[str]]:
@@ -57,13 +70,18 @@ class Encoder:
         return {name: sorted(labels) for name, labels in new.items() if labels}
 
     def __repr__(self) -> str:
+        if self.references is not None:
+            lines = [(name, 1, "") for name in self.medians]
+            lines += [(name, len(self.shares[name]) - 1, r) for name, r in self.references.items()]
+            header = [tr("feature"), tr("columns"), tr("reference level")]
+            return format_table(tr("Encoder"), header, lines, whole=True)
         rows = [(name, 1, median) for name, median in self.medians.items()]
         others = [(name, len(shares), tr("a category")) for name, shares in self.shares.items()]
         header = [tr("feature"), tr("columns"), tr("a gap becomes")]
         return format_table(tr("Encoder"), header, [*rows, *others])
 
 
-def encoder(features: pd.DataFrame) -> Encoder:
+def encoder(features: pd.DataFrame, reference: bool | Mapping[str, Any] = False) -> Encoder:
     """Learn from the training rows how to turn features into a design.
 
     A gap among numbers becomes the training median. Each category, a gap included, gets a column
@@ -75,6 +93,12 @@ def encoder(features: pd.DataFrame) -> Encoder:
     features : DataFrame
         Training rows of the `features` of a `Table`. Any column of text is taken as categories,
         so pass raw data through `check` first.
+    reference : bool or mapping
+        For an unpenalised fit. If True, the commonest category of each column (of equals, the first
+        in sorted order) gets no indicator, and the others' weights are differences from it. A
+        mapping such as ``{"eye": "b"}`` does the same, but chooses for the columns that it names.
+        Intervals would take a filled-in value for a measured one, so gaps and unseen categories
+        are then refused.
 
     Returns
     -------
@@ -87,6 +111,10 @@ def encoder(features: pd.DataFrame) -> Encoder:
         age  eye=a  eye=b
     0  30.0   0.00   1.00
     1  41.0   0.75   0.25
+    >>> encoder(pd.DataFrame({"eye": list("abbc")}), reference=True)
+    Encoder
+    feature  columns  reference level
+    eye            2                b
     """
     medians, shares = {}, {}
     for name, column in features.rename(columns=tidy).items():
@@ -97,7 +125,32 @@ def encoder(features: pd.DataFrame) -> Encoder:
     if not len(features) or not (medians or shares):
         raise ValueError("The training rows hold no values to learn from.")
     check_category_count({name: len(labels) for name, labels in shares.items()})
-    return Encoder(medians, shares)
+    if reference is False:
+        return Encoder(medians, shares)
+    _refuse_gaps(features)
+    return Encoder(medians, shares, _references(shares, {} if reference is True else reference))
+
+
+def _references(shares: Mapping[str, Mapping[str, float]], chosen: Any) -> dict[str, str]:
+    if not isinstance(chosen, Mapping):
+        raise ValueError(f"reference must be True or like {{'town': 'Ulm'}}, not {chosen!r}.")
+    references = {name: max(seen, key=seen.__getitem__) for name, seen in shares.items()}
+    for name, label in ((tidy(name), tidy(label)) for name, label in chosen.items()):
+        if name not in shares:
+            raise ValueError(f"{name!r} is not among the columns of categories, {list(shares)}.")
+        if label not in shares[name]:
+            raise ValueError(f"{label!r} is not a category of {name!r}: {list(shares[name])}.")
+        references[name] = label
+    return references
+
+
+def _refuse_gaps(features: pd.DataFrame) -> None:
+    for name, column in features.items():
+        if (column.isna() if is_numeric_dtype(column) else _labels(column) == GAP).any():
+            raise ValueError(
+                f"Column {name!r} has gaps, which are not filled in when there are reference "
+                "levels. Keep the complete rows, features.dropna(), or leave the column out."
+            )
 
 
 def check_category_count(counts: Mapping[str, int]) -> None:

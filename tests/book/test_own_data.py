@@ -5,24 +5,22 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 
 from booktools.notebooks import BOOK, cells, read
 
 CODE = [cell.source for cell in cells(read(BOOK / "en" / "your-own-data.ipynb"), "code")]
 
 
-def run(arguments=None, new_rows=None, until=None):
-    """Make the reader's two edits, run the cells up to the one holding `until`, give the names."""
+def run(arguments=None, new_rows=None, drawing=True):
+    """Make the reader's two edits, run the cells, and give their names."""
     names = {}
     for source in CODE:
         if arguments:
-            source = re.sub(
-                r"tables\.analyze\(.*\)", lambda _: f"tables.analyze({arguments})", source
-            )
+            source = re.sub(r"(?s)(?<=tables\.analyze\().*(?=\))", lambda _: arguments, source)
             source = re.sub(r"(?s)(?<=new_rows = ).*\n\)", lambda _: new_rows, source)
-        exec(source, names)
-        if until and until in source:
-            break
+        if drawing or not re.match(r"figures\.|diagnostic_plots|def coefficients", source):
+            exec(source, names)
     return names
 
 
@@ -47,10 +45,31 @@ def test_a_first_and_a_second_export_go_through_every_cell(tmp_path, target, opt
     names = run(f"{str(first)!r}, {target!r}, {options}", repr(str(second)))
     assert names["predictions"]["predicted"].tolist() == expected
     assert names["validation"].errors == pytest.approx(names["analysis"].validation.errors)
+    assert (names["summary"] is None) == (target == "floor")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("'price', groups='shop'", "not independent"),
+        ("'price', time='shop'", "not independent"),
+        ("'dear', leave_out=['shop']", "separate the classes"),
+        ("'price', leave_out=['shop']", "town=Hof is rare; rows: 1"),
+    ],
+)
+def test_the_page_says_why_intervals_are_missing_or_doubtful(tmp_path, capsys, arguments, said):
+    rng = np.random.default_rng(0)
+    flats = pd.DataFrame({"price": rng.normal(900, 99, 60), "shop": np.arange(60) // 3})
+    flats["dear"] = np.where(flats["price"] > 900, "yes", "no")
+    flats["town"] = ["Hof", *rng.choice(["Kiel", "Ulm"], 59)]
+    flats.to_csv(file := tmp_path / "flats.csv", index=False)
+    names = run(f"{str(file)!r}, {arguments}", "analysis.table.features.head()", drawing=False)
+    assert said in capsys.readouterr().out
+    assert (names["summary"] is not None) == ("rare" in said)
 
 
 def test_the_remarks_on_penguins_are_true():
-    names = run(until="validation = ")
+    names = run(drawing=False)
     penguins, validation = pd.read_csv(names["penguins_csv"]), names["validation"]
     level = validation.lams < 26
     assert np.ptp(validation.mean[level]) < validation.standard_error[level].min()
@@ -62,3 +81,7 @@ def test_the_remarks_on_penguins_are_true():
     assert set(penguins.query("species == 'Gentoo'")["island"]) == {"Biscoe"}
     for _, birds in penguins.groupby("species"):
         assert birds["bill_depth_mm"].corr(birds["body_mass_g"]) > 0.5
+    formula = "body_mass_g ~ " + " + ".join(names["complete"])
+    theirs = smf.ols(formula, penguins).fit()
+    new = theirs.get_prediction(names["predictions"][:2]).conf_int(obs=True)
+    assert np.c_[names["lower"], names["upper"]] == pytest.approx(new)

@@ -231,3 +231,34 @@ def test_too_many_categories_or_classes_are_refused():
         tables.check(raw, "y", categories="x")
     with pytest.raises(ValueError, match="3000 classes; the limit is 100"):
         tables.check(raw, "x", categories="x")
+
+
+EYES = pd.DataFrame({"eye": list("abbcc"), "floor": list("12222"), "age": [1.0, 2, 3, 4, 5]})
+
+
+def test_the_reference_is_the_first_of_the_commonest_levels_unless_it_is_named():
+    assert tables.encoder(EYES, reference=True).references == {"eye": "b", "floor": "2"}
+    encode = tables.encoder(EYES, reference={"floor": 1})
+    assert encode(EYES[:2]).to_dict("list") == {
+        "age": [1, 2],
+        "eye=a": [1, 0],
+        "eye=c": [0, 0],
+        "floor=2": [0, 1],
+    }
+    assert re.search(r"eye +2 +b\nfloor +1 +1", repr(encode))
+
+
+@pytest.mark.parametrize(
+    ("reference", "training", "new", "cause"),
+    [
+        (True, {}, {"eye": "z"}, "pass for the reference"),
+        (True, {}, {"age": np.nan}, "'age' has gaps"),
+        (True, {"eye": [None, *"bbcc"]}, {}, "'eye' has gaps"),
+        ({"eye": "z"}, {}, {}, "not a category of 'eye'"),
+        ({"age": 1}, {}, {}, "not among the columns of categories"),
+        ("b", {}, {}, "must be True or like"),
+    ],
+)
+def test_with_references_nothing_is_guessed(reference, training, new, cause):
+    with pytest.raises(ValueError, match=cause):
+        tables.encoder(EYES.assign(**training), reference)(EYES.assign(**new))
