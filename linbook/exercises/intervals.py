@@ -1,12 +1,80 @@
 """The exercises of Section 3.1."""
 
-from linbook.exercises.answers import Question
+import numpy as np
+
+import linbook as lb
+from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
+from linbook.language import tr
+
+_READY_MADE = [
+    f"linbook.{name}"
+    for name in ("summary", "compare", "confidence_interval", "prediction_interval")
+]
+
+
+def _interval(X: Matrix, y: Vector, a: Vector, level: float) -> Vector:
+    return np.ravel(lb.confidence_interval(lb.ols(X, y, intercept=False), [a], level))
+
+
+def _with_gaussian_quantile(X: Matrix, y: Vector, a: Vector, level: float) -> Vector:
+    ends, p = _interval(X, y, a, level), (1 + level) / 2
+    ratio = lb.t_quantile(p, np.inf) / lb.t_quantile(p, len(y) - len(a))
+    return ends.mean() + ratio * (ends - ends.mean())
+
+
+def _f(X0: Matrix, X: Matrix, y: Vector) -> float:
+    return lb.compare(lb.ols(X0, y, intercept=False), lb.ols(X, y, intercept=False)).statistic
 
 
 def exercises() -> dict[str, Exercise]:
-    return {}
+    rng = np.random.default_rng(31)
+    intervals, pairs = [], []
+    for n, d, d0, level in [(5, 2, 1, 0.95), (9, 4, 1, 0.8), (12, 5, 3, 0.99)]:
+        X, y = rng.normal(size=(n, d)).round(1), rng.normal(size=n).round(1)
+        intervals.append((X, y, rng.normal(size=d).round(1), level))
+        pairs.append((X[:, :d0], X, y))
+    return {
+        "t_interval": Exercise(
+            _interval,
+            intervals,
+            {
+                tr("That quantile is Gaussian. Take that of t with n − d degrees of freedom."): (
+                    _with_gaussian_quantile
+                ),
+                tr("That leaves α in each tail. Leave α/2, with the quantile at 1 − α/2."): (
+                    lambda X, y, a, level: _interval(X, y, a, 2 * level - 1)
+                ),
+            },
+            forbidden=_READY_MADE,
+        ),
+        "f_statistic": Exercise(
+            _f,
+            pairs,
+            {
+                tr("Divide the fall of the RSS by the number of extra columns."): (
+                    lambda X0, X, y: _f(X0, X, y) * (X.shape[1] - X0.shape[1])
+                ),
+                tr("In the denominator, divide the RSS by n − d, not by n."): (
+                    lambda X0, X, y: _f(X0, X, y) * len(y) / (len(y) - X.shape[1])
+                ),
+            },
+            forbidden=_READY_MADE,
+        ),
+    }
+
+
+def _line_through_four_points() -> list[Question]:
+    fit = lb.ols([0, 1, 2, 3], [1, 3, 4, 8])
+    table = lb.summary(fit)
+    highest = lb.prediction_interval(fit, [1.5])[1][0]
+    return [
+        ask("t", tr("t statistic of the slope (2 decimals)"), table.statistic[1]),
+        ask("slope_upper", tr("upper end for the slope (2 decimals)"), table.upper[1]),
+        ask("new_upper", tr("upper end for the new observation (2 decimals)"), highest),
+    ]
 
 
 def questions() -> dict[str, list[Question]]:
-    return {}
+    return {"3.1.1": _line_through_four_points()}
