@@ -1,12 +1,81 @@
 """The exercises of Section 3.2."""
 
-from linbook.exercises.answers import Question
+import numpy as np
+
+import linbook as lb
+from linbook.arrays import Matrix, Vector
+from linbook.exercises.answers import Question, ask
 from linbook.exercises.checking import Exercise
+from linbook.language import tr
+
+
+def _cooks_distances(X: Matrix, y: Vector) -> Vector:
+    return lb.diagnostics(lb.ols(X, y, intercept=False)).cooks_distance
+
+
+def _cooks_with_one_factor_missing(X: Matrix, y: Vector) -> Vector:
+    found = lb.diagnostics(lb.ols(X, y, intercept=False))
+    return found.cooks_distance * (1 - found.leverage)
+
+
+def _errors(X: Matrix, y: Vector, robust: bool = True) -> Vector:
+    return lb.summary(lb.ols(X, y, intercept=False), robust=robust).standard_error
+
+
+def _hc0_errors(X: Matrix, y: Vector) -> Vector:
+    A = np.linalg.pinv(X)
+    return np.sqrt(A**2 @ (y - X @ A @ y) ** 2)
 
 
 def exercises() -> dict[str, Exercise]:
-    return {}
+    rng = np.random.default_rng(32)
+    cases = [
+        (rng.normal(size=(n, d)).round(1), rng.normal(size=n).round(1))
+        for n, d in [(5, 2), (9, 3), (14, 4)]
+    ]
+    forbidden = ["linbook.diagnostics", "linbook.summary"]
+    return {
+        "cooks_distances": Exercise(
+            _cooks_distances,
+            cases,
+            {
+                tr("One factor 1 − hᵢ is missing: rᵢ² has one in its denominator too."): (
+                    _cooks_with_one_factor_missing
+                ),
+                tr("Divide by the number of columns, d."): (
+                    lambda X, y: X.shape[1] * _cooks_distances(X, y)
+                ),
+            },
+            forbidden=forbidden,
+        ),
+        "sandwich_errors": Exercise(
+            _errors,
+            cases,
+            {
+                tr("That is HC0. Divide each residual by 1 − hᵢ before squaring it."): _hc0_errors,
+                tr("Those are the variances of the weights. Take their square roots."): (
+                    lambda X, y: _errors(X, y) ** 2
+                ),
+                tr("Those are the classical standard errors, which assume equal variances."): (
+                    lambda X, y: _errors(X, y, robust=False)
+                ),
+            },
+            forbidden=forbidden,
+        ),
+    }
+
+
+def _one_far_row() -> list[Question]:
+    found = lb.diagnostics(lb.ols([1, 1, 1, 3], [0, 1, 2, 7], intercept=False))
+    h, e = found.leverage[-1], found.residual[-1]
+    return [
+        ask("leverage", tr("leverage h₄"), h),
+        ask("residual", tr("residual e₄"), e),
+        ask("deleted", tr("error in predicting y₄ from the other rows"), e / (1 - h)),
+        ask("studentised", "t₄", found.studentized[-1]),
+        ask("cook", "D₄", found.cooks_distance[-1]),
+    ]
 
 
 def questions() -> dict[str, list[Question]]:
-    return {}
+    return {"3.2.1": _one_far_row()}
