@@ -1,0 +1,49 @@
+"""Claims of Section 3.5 that its cells show only in part."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist
+from scipy.special import factorial
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.metrics.pairwise import rbf_kernel
+
+import linbook as lb
+from linbook import datasets
+from linbook.figures import priors as figures
+
+
+def test_the_features_of_proposition_3_50_give_the_gaussian_kernel():
+    t, m = np.array([[-1.5], [0.2], [2.0]]), np.arange(40)
+    phi = np.exp(-(t**2) / 2) * t**m / np.sqrt(factorial(m))
+    assert phi @ phi.T == pytest.approx(rbf_kernel(t, gamma=0.5))
+
+
+def test_leave_one_out_needs_no_refitting_with_a_kernel():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(9, 2)), rng.normal(size=9)
+    inverse = np.linalg.inv(rbf_kernel(X, gamma=0.5) + 0.3 * np.eye(9))
+    refit = KernelRidge(alpha=0.3, kernel="rbf", gamma=0.5).fit(X[1:], y[1:])
+    assert inverse[0] @ y / inverse[0, 0] == pytest.approx(y[0] - refit.predict(X[:1])[0])
+
+
+def test_the_updated_and_the_dual_covariance_of_the_exercises():
+    rng = np.random.default_rng(1)
+    X, x, noise, lam = rng.normal(size=(3, 5)), rng.normal(size=5), 2.0, 0.7
+    A = X.T @ X + lam * np.eye(5)
+    S, c = noise * np.linalg.inv(A), X @ x
+    updated = S - np.outer(S @ x, S @ x) / (noise + x @ S @ x)
+    assert updated == pytest.approx(noise * np.linalg.inv(A + np.outer(x, x)))
+    dual = x @ x - c @ np.linalg.solve(X @ X.T + lam * np.eye(3), c)
+    assert x @ S @ x == pytest.approx(noise / lam * dual)
+
+
+def test_the_diabetes_evidence_and_the_distance_between_patients():
+    patients, progress, _ = datasets.diabetes()
+    train = np.random.default_rng(0).permutation(442)[:250]
+    scaled = lb.standardizer(patients[train])(patients[train])
+    assert 3 < 16 / np.median(pdist(scaled)) < 5
+    rich = lb.polynomial_features(scaled, degree=2)
+    frame = figures.evidence(lb.standardizer(rich)(rich), progress[train]).at()
+    logs, errors = (dict(frame[gid].get_xydata()) for gid in ("evidence", "held-out"))
+    assert max(logs, key=logs.__getitem__) == min(errors, key=errors.__getitem__) == 70
+    assert [round(logs[70] - logs[lam]) for lam in (10, 1000)] == [17, 32]
