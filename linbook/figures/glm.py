@@ -147,7 +147,7 @@ def _interval(low: float, high: float) -> str:
 
 @themed
 def hauck_donner() -> Explorer:
-    """Wald's statistic and the likelihood ratio statistic of Example 3.30."""
+    """Wald's statistic and the likelihood ratio statistic of Example 3.31."""
     n, ones, w = 100, np.arange(50, 100), np.linspace(-1, 7, 161)
     share = ones / n
     estimate, information = np.log(share / (1 - share)), n * share * (1 - share)

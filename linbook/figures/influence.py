@@ -186,7 +186,7 @@ def unequal_variances() -> Explorer:
 
 @themed
 def within_species() -> Explorer:
-    """Bill depth against bill length under three models, and what Theorem 3.20 regresses."""
+    """Bill depth against bill length under three models, and what Theorem 3.21 regresses."""
     bills, species, _ = datasets.penguins("bill_length_mm", "bill_depth_mm")
     length, depth = bills.T
     names = np.unique(species)

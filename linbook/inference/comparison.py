@@ -1,4 +1,4 @@
-"""Test a model against a larger one that contains it (Theorem 3.7 and Theorem 3.29)."""
+"""Test a model against a larger one that contains it (Theorem 3.7 and Theorem 3.30)."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -2,7 +2,7 @@
 
 With the precision weights of `ols` on the diagonal of D, or the variances b″ of a generalised
 linear model, the weights have covariance s²(XᵀDX)⁻¹, where s = 1 in the second case
-(Theorem 3.18 and Theorem 3.28). The leverages are those of √D X.
+(Theorem 3.18 and Theorem 3.29). The leverages are those of √D X.
 """
 
 from functools import cached_property

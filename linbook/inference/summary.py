@@ -81,7 +81,7 @@ class Summary(Frozen):
         header = [tr("term"), tr("estimate"), tr("std. error"), letter, tr("p-value"), *ends]
         columns = self.estimate, self.standard_error, self.statistic, self.p_value
         rows = [
-            [_term(name), w, f"{se:.4g}", f"{t:z.4g}", format_p_value(p), low, high]
+            [_term(name), w, float(f"{se:.4g}"), float(f"{t:.4g}"), format_p_value(p), low, high]
             if np.isfinite(w)
             else [_term(name), *"------"]
             for name, w, se, t, p, low, high in zip(
@@ -102,7 +102,7 @@ class Summary(Frozen):
 
 
 def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
-    """Standard errors, tests and intervals for the weights (Corollary 3.6 and Theorem 3.28).
+    """Standard errors, tests and intervals for the weights (Corollary 3.6 and Theorem 3.29).
 
     Parameters
     ----------

@@ -197,7 +197,7 @@ class PoissonFit(Frozen):
     coef, intercept, names, lam, rank, has_intercept, standardized, training
         As for `LinearFit`.
     deviance : float
-        On the training rows (Definition 3.27).
+        On the training rows (Definition 3.28).
     optimality, iterations
         As for `Classifier`.
     has_offset : bool

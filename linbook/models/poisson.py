@@ -20,7 +20,7 @@ CLEARLY_SPANNED = 1e-6  # the share of each direction of X that the positive cou
 def poisson(
     X: Any, y: Any, lam: float = 0, offset: Any = None, *, intercept: bool = True
 ) -> PoissonFit:
-    """Minimise (1/n) Σ ℓ(yᵢ, wᵀxᵢ + b + oᵢ) + (λ/2)‖w‖², with ℓ(y, t) = eᵗ − yt (Definition 3.25).
+    """Minimise (1/n) Σ ℓ(yᵢ, wᵀxᵢ + b + oᵢ) + (λ/2)‖w‖², with ℓ(y, t) = eᵗ − yt (Definition 3.26).
 
     Parameters
     ----------
@@ -37,7 +37,7 @@ def poisson(
     Raises
     ------
     SeparationError
-        If no minimiser exists, as when λ = 0 and a group has only zero counts (Theorem 3.26).
+        If no minimiser exists, as when λ = 0 and a group has only zero counts (Theorem 3.27).
 
     Examples
     --------

@@ -70,7 +70,7 @@ class LogisticLoss(_OneScore):
 
 
 class PoissonLoss(_OneScore):
-    """ℓ(y, t) = eᵗ − yt (Definition 3.25) plus a constant, with ℓ′ = μ − y and ℓ″ = μ = eᵗ.
+    """ℓ(y, t) = eᵗ − yt (Definition 3.26) plus a constant, with ℓ′ = μ − y and ℓ″ = μ = eᵗ.
 
     The constant makes ℓ = 1 at μ = y: Newton's method measures its progress relative to ℓ.
     """

@@ -4,7 +4,7 @@ import ast
 import re
 from fractions import Fraction
 from itertools import pairwise
-from math import log, sqrt
+from math import exp, log, sqrt
 
 import numpy as np
 import pytest
@@ -77,6 +77,31 @@ ANSWERS = {
         "fpr_at_3": (2 / 3, 1 / 3),
         "tpr_at_3": (1, 2 / 3),
         "auc": (7 / 9, 6 / 9),
+    },
+    "3.1.1": {
+        "t": (2.2 / sqrt(0.9 / 5), 2.2 / 0.18),
+        "slope_upper": (2.2 + 4.302653 * sqrt(0.9 / 5), 2.2 + 1.96 * sqrt(0.9 / 5)),
+        "new_upper": (4 + 4.302653 * sqrt(0.9 * 5 / 4), 4 + 4.302653 * sqrt(0.9 / 4)),
+    },
+    "3.2.1": {
+        "leverage": (0.75, 0.25),
+        "residual": (1, -1),
+        "deleted": (4, 2),
+        "studentised": (2, sqrt(2)),
+        "cook": (6, 1.5),
+    },
+    "3.3.1": {
+        "ratio": (3, 1.5),
+        "error": (sqrt(1 / 30 + 1 / 20), 1 / 30 + 1 / 20),
+        "lower": (3 * exp(-1.959964 * sqrt(1 / 12)), 2.43),
+        "upper": (3 * exp(1.959964 * sqrt(1 / 12)), 3.57),
+    },
+    "3.4.1": {"variance": (2, 1.8), "cp": (2.12, 1.88), "aic_size": (3, 5), "bic_size": (2, 3)},
+    "3.5.1": {
+        "lam": (36, 6),
+        "mean": (0.6, 3),
+        "variance": (0.2, 1 / 45),
+        "predictive_variance": (14, 5),
     },
 }
 

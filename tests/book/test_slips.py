@@ -47,6 +47,35 @@ EQUIVALENT = {
         "y >= 1": "labels are 0 or 1",
         "below = np.searchsorted(minus, plus)": "left is the default",
     },
+    "t_interval": {
+        "(X @ w - y)": "squared",
+        "a @ (a @ C)": "C is symmetric",
+        "C @ a @ a": "C is symmetric",
+        "return [a @ w": "a list will do",
+        "np.asarray(": "the same array",
+        "w @ a - reach": "the same inner product",
+        "w @ a + reach": "the same inner product",
+    },
+    "f_statistic": {
+        "pinv(X0) @ y - y)": "squared",
+        "pinv(X) @ y - y)": "squared",
+        "y - y @ (X0 @": "a projection is symmetric",
+        "y - y @ (X @": "a projection is symmetric",
+    },
+    "cooks_distances": {
+        "Q @ (Q.T @ y) - y": "squared",
+        "(h - 1)": "squared",
+        "s2 = y @ e": "yᵀe = eᵀe",
+        "s2 = e @ y": "yᵀe = eᵀe",
+    },
+    "sandwich_errors": {"X @ (X_plus @ y) - y": "squared", "(h - 1)": "squared"},
+    "poisson_deviance": {
+        "y != 0": "counts are not negative",
+        "y[seen] @ logs": "the same sum",
+    },
+    "mallows_cp": {"[0] - y) ** 2": "squared"},
+    "posterior_sd": {"solve(A, x) @ x": "an inner product is symmetric"},
+    "kernel_ridge": {"(t - u[:, None])": "squared", "np.eye(len(y))": "also n"},
 }
 
 

@@ -14,7 +14,7 @@ from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 every_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=label)
 NEEDS_PROOF = {"theorem", "proposition", "lemma", "corollary"}
-QUOTED = {"1.5", "3.28", "3.29"}  # the spectral theorem, asymptotic normality, and Wilks's
+QUOTED = {"1.5", "3.29", "3.30"}  # the spectral theorem, asymptotic normality, and Wilks's
 FIXED = """theorem proposition example definition theorem theorem corollary theorem example
 definition lemma theorem example definition proposition theorem theorem proposition definition
 proposition""".split()  # noqa: SIM905
