@@ -24,11 +24,14 @@ class Comparison:
         How many more weights the larger model determines.
     residual_df : float
         The degrees of freedom of the denominator of F; infinite for χ².
+    note : str
+        Empty, unless the counts of a Poisson fit vary too much for the p-value to hold.
     """
 
     statistic: float
     df: int
     residual_df: float
+    note: str = ""
 
     @property
     def p_value(self) -> float:
@@ -41,8 +44,8 @@ class Comparison:
         test = f"F({self.df}, {self.residual_df})"
         if self.residual_df == np.inf:
             test = f"χ²({self.df})"
-        p = format_p_value(self.p_value).replace("<", "< ")
-        return f"{test} = {self.statistic:.6g}{tr(', ')}p {p if '<' in p else '= ' + p}"
+        p = f"p = {format_p_value(self.p_value)}".replace("= <", "< ")
+        return f"{test} = {self.statistic:.6g}{tr(', ')}{p}\n{self.note}".rstrip()
 
 
 def format_p_value(p: float) -> str:
@@ -93,14 +96,16 @@ def compare(smaller: Any, larger: Any) -> Comparison:
         statistic = (norm(small.residual - large.residual) / large.noise_sd) ** 2 / df
     else:
         statistic = max(small.deviance - large.deviance, 0.0)
-    return Comparison(float(statistic), df, large.t_df)
+    note = tr("Overdispersed: this p-value is too small (Proposition 3.32).")
+    return Comparison(float(statistic), df, large.t_df, note if large.is_overdispersed() else "")
 
 
 def _outside(small: Fitted, large: Fitted) -> list[str]:
     """The terms of one model that are not in the span of the other's."""
     ones = np.full(small.n, small.design.intercept)
     terms = np.column_stack([small.design.given, ones, small.offset - large.offset])
-    design, Z = Design(terms, large.design.intercept), large.coordinates.Z
+    precision = np.append(small.design.precision, large.design.precision).max()
+    design, Z = Design(terms, large.design.intercept, precision), large.coordinates.Z
     distance = column_lengths(design.centred - Z @ (Z.T @ design.centred) / len(Z))
     names = (*feature_names(small.fit.names, len(small.fit.coef)), "the intercept", "the offset")
     return [names[j] for j in np.flatnonzero(distance > ALMOST * design.length + design.rounding)]

@@ -67,9 +67,10 @@ def diagnostics(fit: Any) -> Diagnostics:
     studentized = scaled / _noise_without_each(model, scaled) if model.is_gaussian else scaled
     cooks = (scaled / model.noise_sd) ** 2 * (1 - slack) / slack / model.rank
 
-    table = np.tile([[0], [np.nan], [0]], len(model.used))  # for a row of weight 0
+    table = np.zeros((3, len(model.used)))  # with the rows of weight 0 back in their places
     table[:, model.used] = 1 - model.slack, studentized, cooks
     leverage, studentized, cooks = table
+    studentized[~model.used] = np.nan
     causes = {
         tr("Row {rows}: leverage 1, so the fit passes through it whatever its y."): np.isnan(cooks),
         tr("Row {rows}: weight 0, so it has no variance to compare with."): ~model.used,

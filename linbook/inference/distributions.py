@@ -116,7 +116,8 @@ def _invert(p: float, a: float, b: float, upper: bool) -> float:
     low, high = -745.0, 709.0
     for _ in range(62):
         middle = (low + high) / 2
-        is_too_small = (_tails(exp(middle), a, b)[upper] > p) == upper
+        below, above = _tails(exp(middle), a, b)
+        is_too_small = above > p if upper else below < p
         low, high = (middle, high) if is_too_small else (low, middle)
     return exp(high)
 

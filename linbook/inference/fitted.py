@@ -15,13 +15,14 @@ from linbook.arrays import EPS, TINY, Mask, Matrix, Vector
 from linbook.data.design import Design, norm
 from linbook.inference.distributions import t_quantile
 from linbook.models.fits import LinearFit, LogisticFit, PoissonFit, Training
-from linbook.models.least_squares import inflation, unit_row_space
+from linbook.models.least_squares import inflation, is_determined
 from linbook.solvers.leave_one_out import least_squares_part
 from linbook.solvers.newton import Coordinates
 from linbook.solvers.svd import decompose
 from linbook.theory.losses import LogisticLoss, PoissonLoss
 
 ALMOST = 1e-6  # a vector this close to a subspace, for its length, counts as lying in it
+OVERDISPERSED = 2.326  # the upper 1% point of N(0, 1)
 
 
 class Fitted:
@@ -80,7 +81,7 @@ class Fitted:
                 f"There are no residual degrees of freedom: {self.n} rows determine {self.rank} "
                 "weights, and leave nothing to estimate the noise. Use more rows or fewer columns."
             )
-        sizes = design.precision * (np.abs(design.mean) + design.length / np.sqrt(self.n))
+        sizes = EPS * (np.abs(design.mean) + design.length / np.sqrt(self.n))
         in_y = self.rows.y_precision * norm(self.root_weights * self.y)
         self.rounding = 4 * (in_y + sizes @ np.abs(self.fit.coef) * norm(self.root_weights))
         if length <= self.rounding:
@@ -95,27 +96,33 @@ class Fitted:
         loss = LogisticLoss if isinstance(self.fit, LogisticFit) else PoissonLoss
         return loss(self.y[:, None], scores[:, None])
 
+    def is_overdispersed(self) -> bool:
+        """The score test of Poisson's variance. Pearson's χ² would misjudge rare events."""
+        if not isinstance(self.fit, PoissonFit):
+            return False
+        mean = self.root_weights**2
+        return bool(np.sum((self.y - mean) ** 2 - self.y) > OVERDISPERSED * np.sqrt(2) * norm(mean))
+
     def critical_value(self, level: Any) -> float:
         """The standard errors from the middle of an interval to its end."""
         if not (isinstance(level, Real) and 0 < float(level) < 1):
             raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}.")
         return float(t_quantile((1 - float(level)) / 2, self.t_df, upper=True))
 
-    def influence(self, A: Matrix, ones: Vector) -> tuple[Matrix, Mask]:
+    def response(self, A: Matrix, ones: Vector) -> tuple[Matrix, Mask]:
         """For each row a of A, how aᵀŵ + ones · b̂ responds to Qᵀ√D y, and whether it is determined.
 
         As Qᵀ√D y has covariance s²I, the standard error is s times the length of that response.
         """
-        design = self.design
-        centred = A - ones[:, None] * design.mean
+        centred = A - ones[:, None] * self.design.mean
         in_z = np.column_stack([centred @ self.coordinates.transform, ones])[:, : self.rank]
-        # It is determined if a lies in the span of the rows. Only dependent columns can offend.
-        free = np.isinf(self.inflation)
-        unit = np.where(design.constant, 1, design.length)[free]
-        a, span = centred[:, free] / unit, unit_row_space(design, self.coordinates.svd)[free]
-        outside = np.linalg.norm(a - a @ span @ span.T, axis=1)
-        rounding = 8 * norm((design.precision * design.mean)[free] / unit) * ones
-        return in_z @ self._inverse, outside <= ALMOST * np.linalg.norm(a, axis=1) + rounding
+        return in_z @ self._inverse, is_determined(self.design, self.coordinates.svd, centred, ones)
+
+    @cached_property
+    def has_constant(self) -> bool:
+        """Whether the columns can make a constant, as an intercept does."""
+        constant = self.root_weights
+        return norm(constant - self.Q @ (constant @ self.Q)) < ALMOST * norm(constant)
 
     @cached_property
     def inflation(self) -> Vector:

@@ -34,7 +34,8 @@ def confidence_interval(
         raise ValueError("offset is only for a fit by poisson.")
     mean: Any = {LogisticFit: sigmoid, PoissonFit: np.exp}.get(type(fit), np.asarray)
     reach = model.critical_value(level) * error
-    return mean(scores - reach), mean(scores + reach)
+    with np.errstate(over="ignore"):  # far from the data, a mean count has no upper limit
+        return mean(scores - reach), mean(scores + reach)
 
 
 def prediction_interval(
@@ -70,11 +71,11 @@ def _at_rows(model: Fitted, X_new: Any) -> tuple[Vector, Vector]:
     """The score of each new row, and its standard error."""
     fit = model.fit
     X = read_new_features(X_new, len(fit.coef), fit.names)
-    influence, is_determined = model.influence(X, np.full(len(X), float(fit.has_intercept)))
+    response, is_determined = model.response(X, np.full(len(X), float(fit.has_intercept)))
     if not is_determined.all():
         raise ValueError(
             f"The data do not determine the mean at new row {is_determined.argmin()} (counting "
             "from 0). It breaks a dependence that held in every training row, among the columns "
             "that summary(fit) leaves blank."
         )
-    return X @ fit.coef + fit.intercept, model.noise_sd * column_lengths(influence.T)
+    return X @ fit.coef + fit.intercept, model.noise_sd * column_lengths(response.T)

@@ -6,19 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from linbook.arrays import Frozen, Matrix, Vector
+from linbook.arrays import Frozen, Mask, Matrix, Vector
 from linbook.data.design import column_lengths, norm
 from linbook.data.inputs import read_flag
 from linbook.data.printing import feature_names, format_table
 from linbook.inference.comparison import Comparison, format_p_value
-from linbook.inference.distributions import chi2_tail, t_tail
+from linbook.inference.distributions import t_tail
 from linbook.inference.fitted import ALMOST, Fitted
 from linbook.language import tr
 from linbook.models.fits import PoissonFit
 
 INTERCEPT = "(intercept)"
 NEARLY_DEPENDENT = 100  # a variance inflation that widens an interval tenfold
-OVERDISPERSED = 0.01  # the p-value of Pearson's χ² below which the table says so
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,8 +43,8 @@ class Summary(Frozen):
         −2 log-likelihood, plus 2 or log n times the rank. As in statsmodels, the noise variance is
         not counted; R counts it, which adds the same to every model.
     overall : Comparison or None
-        The test against a constant: F, or the likelihood ratio; Wald's if ``robust``. It is against
-        0 if the columns cannot make a constant, and None if they make nothing else.
+        The test against a constant: F, or the likelihood ratio. It is against 0 if the columns
+        cannot make a constant. With ``robust``, least squares has Wald's F, and the others none.
     noise_sd, r_squared, adjusted_r_squared : float or None
         For least squares. R² is against the same model as ``overall``.
     dispersion : float or None
@@ -80,14 +79,7 @@ class Summary(Frozen):
         letter = "z" if self.noise_sd is None else "t"
         header = [tr("term"), tr("estimate"), tr("std. error"), letter, tr("p-value"), *ends]
         columns = self.estimate, self.standard_error, self.statistic, self.p_value
-        rows = [
-            [_term(name), w, float(f"{se:.4g}"), float(f"{t:.4g}"), format_p_value(p), low, high]
-            if np.isfinite(w)
-            else [_term(name), *"------"]
-            for name, w, se, t, p, low, high in zip(
-                self.names, *columns, self.lower, self.upper, strict=True
-            )
-        ]
+        rows = map(_row, self.names, *columns, self.lower, self.upper)
         if self.noise_sd is None:
             lines = [tr("deviance {deviance:.2f} on {df} degrees of freedom")]
         else:
@@ -136,19 +128,26 @@ def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
     d, first = len(fit.coef), int(not fit.has_intercept)
     names = (INTERCEPT, *feature_names(fit.names, d))[first:]
     terms = np.eye(d + 1)[first:]
-    influence, is_determined = model.influence(terms[:, 1:], terms[:, 0])
+    response, is_determined = model.response(terms[:, 1:], terms[:, 0])
     spread = _sandwich(model) if robust else model.noise_sd * np.eye(model.rank)
-    root = np.where(is_determined[:, None], influence @ spread, np.nan)
+    root = response @ spread
+    has_spread = column_lengths(root.T) > ALMOST * model.noise_sd * column_lengths(response.T)
+    has_error = is_determined & has_spread
+    root[~has_error] = np.nan
 
     estimate = np.where(is_determined, np.append(fit.intercept, fit.coef)[first:], np.nan)
     error = column_lengths(root.T)
     statistic, reach = estimate / error, model.critical_value(level) * error
     p_value = np.full(len(names), np.nan)
-    p_value[is_determined] = 2 * t_tail(np.abs(statistic[is_determined]), model.t_df)
+    p_value[has_error] = 2 * t_tail(np.abs(statistic[has_error]), model.t_df)
 
-    title = [fit.title, tr("{n} rows").format(n=model.n), *[tr("robust errors (HC3)")] * robust]
-    measures, misfit = _measures(model, spread, robust), -2 * _log_likelihood(model)
-    blank = [name for name, known in zip(names, is_determined, strict=True) if not known]
+    title = [fit.title, tr("{n} rows").format(n=model.n)]
+    if robust:
+        title.append(tr("robust errors (HC3)"))
+    notes = _notes(model, np.array(names), ~is_determined, is_determined & ~has_spread)
+    if model.is_overdispersed() and not robust:
+        notes.append(tr("Overdispersed: these standard errors are too small. Use robust=True."))
+    misfit = -2 * _log_likelihood(model)
     return Summary(
         tr(", ").join(title),
         *(names, estimate, error, statistic, p_value, estimate - reach, estimate + reach),
@@ -158,8 +157,8 @@ def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
         deviance=model.deviance,
         aic=misfit + 2 * model.rank,
         bic=misfit + float(np.log(model.n)) * model.rank,
-        notes=_notes(model, blank, None if robust else measures.get("dispersion")),
-        **measures,
+        notes=tuple(notes),
+        **(_explained(model, spread) if model.is_gaussian else _against_null(model, robust)),
     )
 
 
@@ -171,38 +170,38 @@ def _sandwich(model: Fitted) -> Matrix:
             "leverage 1, so its residual is 0 whatever its variance, and robust errors do not "
             "exist. Drop it with the column that fits it alone, or use robust=False."
         )
-    terms = model.Q * (model.residual / model.slack / model.noise_sd)[:, None]
-    variances, axes = np.linalg.eigh(terms.T @ terms)
-    if variances[0] <= ALMOST**2 * max(variances[-1], 1):
-        raise ValueError(
-            "Some rows that alone determine a weight are fitted exactly, as when y is constant "
-            "in one group. Robust errors would call that weight certain. Use robust=False."
-        )
-    return model.noise_sd * axes * np.sqrt(variances)
+    terms = model.Q * (model.residual / model.slack)[:, None]
+    return np.asarray(np.linalg.qr(terms, mode="r")).T
 
 
-def _measures(model: Fitted, spread: Matrix, robust: bool) -> dict[str, Any]:
-    """The overall test, with R² or the dispersion."""
-    constant = model.root_weights / norm(model.root_weights)
-    has_constant = norm(constant - model.Q @ (constant @ model.Q)) < ALMOST
-    # Coordinates in the image of √D X, orthogonal to the constant.
-    others = np.linalg.qr((constant @ model.Q)[:, None], mode="complete").Q[:, int(has_constant) :]
-    explained = model.root_weights * model.centred_scores @ model.Q @ others
-    statistic = norm(np.linalg.lstsq(others.T @ spread, explained)[0]) ** 2  # Wald's
-    df, measures = len(explained), {}
-    if model.is_gaussian:
-        statistic /= max(df, 1)
-        r_squared = (norm(explained) / np.hypot(norm(explained), norm(model.residual))) ** 2
-        measures = {"noise_sd": model.noise_sd, "r_squared": r_squared}
-        measures["adjusted_r_squared"] = 1 - (1 - r_squared) * (model.df + df) / model.df
-    elif not robust:
-        mean = model.y.sum() / np.exp(model.offset).sum()
-        null = model.loss_at(model.offset)
-        null = model.loss_at(model.offset + null.link(mean)) if has_constant else null
-        statistic = max(null.deviances.sum() - model.deviance, 0)
-    if isinstance(model.fit, PoissonFit) and model.df:
-        measures["dispersion"] = norm(model.residual) ** 2 / model.df
-    return measures | {"overall": Comparison(float(statistic), df, model.t_df) if df else None}
+def _explained(model: Fitted, spread: Matrix) -> dict[str, Any]:
+    """R² and F, from the coordinates of ŷ that are orthogonal to the constant."""
+    axes = np.linalg.qr((model.root_weights @ model.Q)[:, None], mode="complete").Q
+    axes = axes[:, 1:] if model.has_constant else axes
+    explained = model.root_weights * model.centred_scores @ model.Q @ axes
+    r_squared = (norm(explained) / np.hypot(norm(explained), norm(model.residual))) ** 2
+    df = len(explained)
+    # Divided by their spread they are N(0, I), if the features are useless: this is Wald's test.
+    standard, _, rank, _ = np.linalg.lstsq(axes.T @ spread, explained, ALMOST)
+    return {
+        "noise_sd": model.noise_sd,
+        "r_squared": r_squared,
+        "adjusted_r_squared": 1 - (1 - r_squared) * (model.df + df) / model.df,
+        "overall": Comparison(norm(standard) ** 2 / df, df, model.df) if 0 < df == rank else None,
+    }
+
+
+def _against_null(model: Fitted, robust: bool) -> dict[str, Any]:
+    """The likelihood ratio against a constant mean or rate, and the dispersion of counts."""
+    null = model.loss_at(model.offset)
+    if model.has_constant:
+        null = model.loss_at(model.offset + null.link(model.y.sum() / np.exp(model.offset).sum()))
+    fall, df = max(float(null.deviances.sum()) - model.deviance, 0), model.rank - model.has_constant
+    has_dispersion = isinstance(model.fit, PoissonFit) and model.df > 0
+    return {
+        "overall": Comparison(fall, df, np.inf) if df and not robust else None,
+        "dispersion": norm(model.residual) ** 2 / model.df if has_dispersion else None,
+    }
 
 
 def _log_likelihood(model: Fitted) -> float:
@@ -217,22 +216,34 @@ def _log_likelihood(model: Fitted) -> float:
     return float(saturated - model.deviance / 2)
 
 
-def _notes(model: Fitted, blank: list[str], dispersion: float | None) -> tuple[str, ...]:
-    notes, names = [], feature_names(model.fit.names, len(model.fit.coef))
-    if blank:
-        note = tr(
+def _notes(model: Fitted, names: Any, is_free: Mask, is_certain: Mask) -> list[str]:
+    is_near = np.isfinite(model.inflation) & (model.inflation > NEARLY_DEPENDENT)
+    causes = {
+        tr(
             "Not determined, as their columns are constant or depend on each other: {names}. "
             "Drop the redundant ones; of a factor, drop one level as the reference."
-        )
-        notes.append(note.format(names=tr(", ").join(map(_term, blank))))
-    is_near = np.isfinite(model.inflation) & (model.inflation > NEARLY_DEPENDENT)
-    if is_near.any():
-        note = tr("Nearly dependent, with variance inflation over {limit}: {names}.")
-        near = tr(", ").join(names[j] for j in np.flatnonzero(is_near))
-        notes.append(note.format(limit=NEARLY_DEPENDENT, names=near))
-    if dispersion and chi2_tail(dispersion * model.df, model.df) < OVERDISPERSED:
-        notes.append(tr("Overdispersed: these standard errors are too small. Use robust=True."))
-    return tuple(notes)
+        ): names[is_free],
+        tr("No robust error, as only rows without residuals bear on them: {names}."): (
+            names[is_certain]
+        ),
+        tr("Nearly dependent, with variance inflation over {limit}: {names}."): (
+            names[-len(is_near) :][is_near]
+        ),
+    }
+    return [
+        note.format(names=tr(", ").join(map(_term, found)), limit=NEARLY_DEPENDENT)
+        for note, found in causes.items()
+        if len(found)
+    ]
+
+
+def _row(name: str, w: float, error: float, t: float, p: float, *ends: float) -> list[Any]:
+    if np.isnan(error):
+        return [_term(name), "-" if np.isnan(w) else w, "-", "-", "-", "-", "-"]
+    digits = int(np.clip(np.log10(1 + abs(t)) + 3, 6, 15))  # enough to tell the ends apart
+    estimate, low, high = (f"{value:z.{digits}g}" for value in (w, *ends))
+    rounded = [float(f"{value:.4g}") for value in (error, t)]
+    return [_term(name), estimate, *rounded, format_p_value(p), low, high]
 
 
 def _term(name: str) -> str:

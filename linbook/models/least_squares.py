@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from linbook.arrays import Matrix, Vector
+from linbook.arrays import EPS, Mask, Matrix, Vector
 from linbook.data.design import (
     Design,
     centre,
+    column_lengths,
+    norm,
     read_design,
     read_regression_design,
     read_stated_design,
@@ -140,12 +142,26 @@ def variance_inflation(X: Any) -> Vector:
 
 def inflation(design: Design, svd: SVD) -> Vector:
     """The diagonal of (XᵀX)⁻¹ for columns at unit length; infinite for an undetermined weight."""
-    length = np.where(design.constant, 1, design.length)[:, None]
-    factors = np.sum((length * svd.V / svd.sigma) ** 2, axis=1)
-    # A weight is determined if its unit vector lies in the row space.
-    return np.where(np.sum(unit_row_space(design, svd) ** 2, axis=1) > 1 - 1e-9, factors, np.inf)
+    factors = np.sum((design.length[:, None] * svd.V / svd.sigma) ** 2, axis=1)
+    # A determined weight has a row of V of length 1. Asking of no others spares a d × d matrix.
+    maybe = np.sum(svd.V**2, axis=1) > 1 / 2
+    maybe[maybe] = is_determined(design, svd, np.flatnonzero(maybe)[:, None] == range(len(maybe)))
+    return np.where(maybe, factors, np.inf)
 
 
-def unit_row_space(design: Design, svd: SVD) -> Matrix:
-    """An orthonormal basis of the span of the rows, when the columns are at unit length."""
-    return np.linalg.qr(svd.V * svd.sigma / np.where(design.constant, 1, design.length)[:, None]).Q
+def is_determined(design: Design, svd: SVD, A: Any, ones: Vector | float = 0) -> Mask:
+    """For each row a of A, whether all minimisers agree on aᵀw + ones · (b + x̄ᵀw).
+
+    They do if a lies in the span of the centred rows. Rounding tilts that span, and may leave a
+    outside it by the size of the rounding times the standard error of aᵀŵ at unit noise.
+    """
+    n, d = design.given.shape
+    if len(svd.sigma) == d:
+        return np.ones(len(A), dtype=bool)
+    unit = np.where(design.constant, np.where(design.mean, np.abs(design.mean), 1), design.length)
+    span = np.linalg.qr((svd.U.T @ design.centred / unit).T).Q
+    involvement = np.sqrt(np.abs(1 - np.sum(span**2, axis=1)))  # of each column in a dependence
+    rounding = norm(involvement * design.rounding / unit) + np.sqrt(n) * EPS
+    outside = column_lengths((A / unit - A / unit @ span @ span.T).T)
+    error = np.hypot(column_lengths((A @ svd.V / svd.sigma).T), ones / np.sqrt(n))
+    return outside <= 10 * rounding * error

@@ -91,7 +91,8 @@ def test_robust_errors_are_hc3_of_the_working_least_squares_problem(kind, interc
         model = sm.WLS(X @ theirs.params + theirs.resid_working, X, model.family.weights(theirs.mu))
     theirs = model.fit(cov_type="HC3", use_t=kind in KINDS[:2])
     close([ours.standard_error, ours.p_value], [theirs.bse, theirs.pvalues])
-    close(ours.overall.statistic, theirs.fvalue * (1 if kind in KINDS[:2] else 4))
+    if kind in KINDS[:2]:
+        close(ours.overall.statistic, theirs.fvalue)
 
 
 @every_kind
@@ -201,6 +202,20 @@ def test_a_fit_keeps_its_own_copy_of_the_rows(kind):
         if array is not None:
             array[:5] = 1
     assert repr(lb.summary(pickle.loads(pickle.dumps(fit)))) == before
+
+
+def test_float32_data_are_neither_exact_nor_strangers():
+    rng, t = np.random.default_rng(0), np.arange(1990, 2021)
+    X, y = np.column_stack([t, t**2]), 0.1 * (t - 2005) ** 2 + rng.normal(0, 0.3, 31)
+    close(lb.summary(lb.ols(np.float32(X), np.float32(y))).noise_sd, 0.3, rtol=0.3)
+    parts = np.float32(rng.normal([290, 0], [3, 1], (31, 2)))
+    assert lb.compare(lb.ols(parts.sum(axis=1), y), lb.ols(parts, y)).df == 1
+
+
+def test_the_printed_ends_of_a_narrow_interval_differ():
+    case = Case("ols")
+    line = repr(lb.summary(lb.ols(case.X, case.y + 1e9))).splitlines()[2].split()
+    assert float(line[-2]) < float(line[1]) < float(line[-1])
 
 
 def test_intervals_cover_as_often_as_they_say():

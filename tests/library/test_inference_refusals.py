@@ -65,7 +65,6 @@ def test_small_noise_and_a_penalty_of_zero_are_not_refused():
         ({"const": 1}, ["(intercept)", "const"]),
         ({"zero": 0}, ["zero"]),
     ],
-    ids=str,
 )
 @pytest.mark.parametrize(
     ("model", "target"), [(lb.ols, y), (lb.poisson, counts)], ids=["ls", "glm"]
@@ -112,13 +111,46 @@ def test_rows_without_which_no_noise_is_left():
 
 
 def test_a_group_without_spread_has_no_robust_error():
-    with pytest.raises(ValueError, match="constant in one group"):
-        lb.summary(lb.ols(GROUPS["a"], y * GROUPS["a"]), robust=True)
+    summary = lb.summary(lb.ols(GROUPS["a"], y * GROUPS["a"]), robust=True)
+    assert np.isnan(summary.p_value).tolist() == [True, False]
+    assert_allclose(summary.standard_error[1], y[::3].std() / 3)
+    assert "without residuals bear on them: (intercept)." in repr(summary)
+    assert lb.summary(lb.ols(GROUPS[["a", "b"]], y * GROUPS["a"]), robust=True).overall is None
+
+
+@pytest.mark.parametrize("span", [1e3, 3e7, 1e11])
+def test_a_short_duration_between_a_start_and_an_end_is_undetermined_too(span):
+    start, duration = np.random.default_rng(0).integers(60, [span, 600], (30, 2)).T
+    columns = np.column_stack([start, duration, start + duration, X["u"]])
+    fit = lb.ols(columns, y)
+    assert np.isnan(lb.summary(fit).p_value).tolist() == [False, True, True, True, False]
+    assert np.isinf(lb.variance_inflation(columns)).tolist() == [True, True, True, False]
+    assert np.isfinite(lb.confidence_interval(fit, columns)).all()
+
+
+def test_seeded_dependences_in_any_units_are_found_exactly():
+    rng = np.random.default_rng(0)
+    for _ in range(100):
+        n, d = rng.integers(12, 300), rng.integers(3, 8)
+        columns = (rng.normal(size=(n, d)) + 10.0 ** rng.integers(0, 4, d)).round(2)
+        is_part = np.arange(d) < rng.integers(1, d)
+        combined = columns @ (is_part * 10.0 ** rng.integers(-2, 3, d))
+        columns = np.column_stack([columns, combined]) * 10.0 ** rng.integers(-6, 7, d + 1)
+        summary = lb.summary(lb.ols(columns, rng.normal(size=n)))
+        assert np.isnan(summary.estimate).tolist() == [False, *is_part, True]
+
+
+def test_rare_events_are_not_taken_for_overdispersion():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=2000)
+    fits = (lb.poisson(x, rng.poisson(np.exp(x - 4))) for _ in range(60))
+    assert sum(bool(lb.summary(fit).notes) for fit in fits) <= 3
 
 
 def test_overdispersion_is_pointed_out_until_the_advice_is_taken():
     fit = lb.poisson(X, 5 * counts)
     assert "robust=True" in repr(lb.summary(fit))
+    assert "Overdispersed" in repr(lb.compare(lb.poisson(X["u"], 5 * counts), fit))
     assert lb.summary(fit, robust=True).notes == lb.summary(lb.poisson(X, counts)).notes == ()
 
 
