@@ -12,7 +12,7 @@ from linbook import datasets
 from linbook.figures import priors as figures
 
 
-def test_the_features_of_proposition_3_50_give_the_gaussian_kernel():
+def test_the_features_of_proposition_3_51_give_the_gaussian_kernel():
     t, m = np.array([[-1.5], [0.2], [2.0]]), np.arange(40)
     phi = np.exp(-(t**2) / 2) * t**m / np.sqrt(factorial(m))
     assert phi @ phi.T == pytest.approx(rbf_kernel(t, gamma=0.5))
@@ -47,3 +47,14 @@ def test_the_diabetes_evidence_and_the_distance_between_patients():
     logs, errors = (dict(frame[gid].get_xydata()) for gid in ("evidence", "held-out"))
     assert max(logs, key=logs.__getitem__) == min(errors, key=errors.__getitem__) == 70
     assert [round(logs[70] - logs[lam]) for lam in (10, 1000)] == [17, 32]
+
+
+def test_the_kernel_fit_to_the_diabetes_data_is_nearly_linear():
+    patients, progress, _ = datasets.diabetes()
+    train, test = np.split(np.random.default_rng(0).permutation(442), [250])
+    scaled = lb.standardizer(patients[train])(patients)
+    model = KernelRidge(alpha=0.1, kernel="rbf", gamma=0.5 / 16**2)
+    model.fit(scaled[train], progress[train] - progress[train].mean())
+    predicted = model.predict(scaled[test])
+    line = lb.ols(scaled[test], predicted).predict(scaled[test])
+    assert np.var(predicted - line) < 0.01 * np.var(predicted)
