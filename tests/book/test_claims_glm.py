@@ -1,6 +1,7 @@
 """What Section 3.3 says and no cell prints."""
 
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from linbook import datasets
 CODE = {cell.id: cell for cell in cells(read(BOOK / "en/3-3-glm.ipynb"), "code")}
 
 
-def test_theorem_3_26_decides_whether_linbook_finds_a_minimiser():
+def test_theorem_3_27_decides_whether_linbook_finds_a_minimiser():
     X = np.column_stack([np.ones(4), np.arange(4), [0, 1, 1, 0]])
     for y in map(np.array, product([0, 2], repeat=4)):
         zero, seen = X[y == 0], X[y > 0]
@@ -73,6 +74,21 @@ def test_the_clustered_errors_are_statsmodels_and_about_four_times_the_poisson_o
     assert 7.5 < plain.statistic[poor] < 8
     assert clustered.tvalues[poor] < 2
     assert clustered.tvalues[1 + names.index("lncoins")] < -4
+
+
+def test_runs_of_identical_rows_split_nobody_and_give_nearly_the_errors_of_real_people():
+    X, y, _ = datasets.rand_health()
+    source = Path(sm.datasets.randhie.__file__).parent / "src/randhie.csv"
+    person, visits = np.loadtxt(source, int, delimiter=",", skiprows=1, usecols=(5, 21)).T
+    assert np.array_equal(visits, y)
+    runs = np.append(0, np.cumsum(np.any(X[1:] != X[:-1], axis=1)))
+    assert len(set(zip(person, runs, strict=True))) == len(set(person)) > len(set(runs))
+    model = sm.GLM(y, sm.add_constant(X), sm.families.Poisson())
+    ours, real = (
+        model.fit(cov_type="cluster", cov_kwds={"groups": groups, "use_correction": False}).bse
+        for groups in (runs, person)
+    )
+    assert real == pytest.approx(ours, rel=0.04)
 
 
 @pytest.mark.parametrize("robust", [False, True])
