@@ -16,7 +16,7 @@ def rss(X, y):
 
 
 @pytest.mark.parametrize("delta", [0.5, 1, 3])
-def test_proposition_3_34_for_a_column_with_an_effect(delta):
+def test_proposition_3_35_for_a_column_with_an_effect(delta):
     rng = np.random.default_rng(0)
     X = rng.normal(size=(10, 3))
     mean = X @ [1, -1, 2 * delta / np.sqrt(rss(X[:, :2], X[:, 2]))]
