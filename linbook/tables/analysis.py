@@ -40,6 +40,9 @@ class Analysis:
         The positions in the table of the rows that chose λ, and of those held out.
     folds : list of (train, test)
         Positions among the training rows.
+    dependence : "groups", "time", "copies" or None
+        Why the rows were not split as independent ones: the argument that was given, or else
+        that more rows are equal than chance explains. None is no proof of independence.
     validation : CrossValidation
         On those folds. Its ``model`` is the one that was tested.
     scores : DataFrame
@@ -53,6 +56,7 @@ class Analysis:
     train: Indices
     test: Indices
     folds: list[Split]
+    dependence: str | None
     validation: lb.CrossValidation
     scores: pd.DataFrame
     encode: Encoder
@@ -179,7 +183,9 @@ def analyze(
     say(tr("Checking the table"))
     leave_out = [*listed(leave_out), *keys]
     table, kept = check_sheet(cells, target, leave_out, categories, numbers, decimal, replace)
-    train, test, folds, how = hold_out(table, kept, groups and tidy(groups), time and tidy(time))
+    train, test, folds, dependence, how = hold_out(
+        table, kept, groups and tidy(groups), time and tidy(time)
+    )
 
     features, y = table.features, table.target
     encode, fit = encoder(features.iloc[train]), _choose_fit(table, positive)
@@ -194,7 +200,9 @@ def analyze(
     lam = validation.best_lam * (len(y) / len(train) if table.kind == "number" else 1)
     model = for_raw_rows(fit(scale(X), y, lam), scale)
     say("")
-    analysis = Analysis(table, train, test, folds, validation, scores, encode, model, encoding, how)
+    analysis = Analysis(
+        table, train, test, folds, dependence, validation, scores, encode, model, encoding, how
+    )
     print(analysis)
     return analysis
 

@@ -23,8 +23,8 @@ _FORMATS = ["ISO8601", *(day + hour for day in _DAYS for hour in ("", " %H:%M", 
 
 def hold_out(
     table: Table, sheet: Sheet, groups: str | None, time: str | None
-) -> tuple[Indices, Indices, list[Split], str]:
-    """The training rows, the test rows, the folds of the former, and a sentence about them."""
+) -> tuple[Indices, Indices, list[Split], str | None, str]:
+    """Training rows, test rows, the former's folds, `Analysis.dependence`, and a sentence."""
     y, stratify = table.target.to_numpy(), table.kind != "number"
     originals = copies(pd.concat([table.features, table.target], axis=1))
     by, key, how = "groups", originals, tr("at random.")
@@ -39,6 +39,7 @@ def hold_out(
         how = tr("by {column}.").format(column=groups)
     if repeated := len(y) - len(np.unique(originals)):
         how += tr(" Copies of other rows, kept on the same side: {n}.").format(n=repeated)
+    dependence = "time" if time else "groups" if groups else "copies" if repeated else None
 
     def apart(split: Split, ids: Indices) -> Split:
         """A copy in another group, or of another day, is not tested."""
@@ -51,7 +52,7 @@ def hold_out(
             folds = [apart(fold, originals[train]) for fold in folds]
             sentence = tr("{train} training rows and {test} test rows, {how}")
             sentence = sentence.format(train=len(train), test=len(test), how=how)
-            return train, test, lb.fold_indices(y[train], folds), sentence
+            return train, test, lb.fold_indices(y[train], folds), dependence, sentence
     raise ValueError(
         f"There are too few different values of {groups or time or 'the rows'}, in all or in some "
         f"class, for a test and three folds. Rows that are copies of others: {repeated}."

@@ -10,15 +10,17 @@ import statsmodels.formula.api as smf
 from booktools.notebooks import BOOK, cells, read
 
 CODE = [cell.source for cell in cells(read(BOOK / "en" / "your-own-data.ipynb"), "code")]
+FIRST_ROWS = "analysis.table.features.head().reset_index(drop=True)"
 
 
-def run(arguments=None, new_rows=None, drawing=True):
-    """Make the reader's two edits, run the cells, and give their names."""
+def run(arguments=None, new_rows=None, drawing=True, separate=False):
+    """Make the reader's edits, run the cells, and give their names."""
     names = {}
     for source in CODE:
         if arguments:
             source = re.sub(r"(?s)(?<=tables\.analyze\().*(?=\))", lambda _: arguments, source)
             source = re.sub(r"(?s)(?<=new_rows = ).*\n\)", lambda _: new_rows, source)
+        source = source.replace("are_separate = False", f"are_separate = {separate}")
         if drawing or not re.match(r"figures\.|diagnostic_plots|def coefficients", source):
             exec(source, names)
     return names
@@ -63,14 +65,43 @@ def test_the_page_says_why_intervals_are_missing_or_doubtful(tmp_path, capsys, a
     flats["dear"] = np.where(flats["price"] > 900, "yes", "no")
     flats["town"] = ["Hof", *rng.choice(["Kiel", "Ulm"], 59)]
     flats.to_csv(file := tmp_path / "flats.csv", index=False)
-    names = run(f"{str(file)!r}, {arguments}", "analysis.table.features.head()", drawing=False)
+    names = run(f"{str(file)!r}, {arguments}", FIRST_ROWS, drawing=False)
     assert said in capsys.readouterr().out
     assert (names["summary"] is not None) == ("rare" in said)
 
 
+def test_only_the_file_and_the_target_belong_to_the_penguins(tmp_path):
+    """The last column begins with gaps, which must not pass for shifted columns."""
+    flats = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 3)), columns=["y", "a", "b"])
+    flats.loc[:5, "b"] = np.nan
+    flats.to_csv(file := tmp_path / "flats.csv", index=False)
+    arguments = re.search(r"(?s)(?<=tables\.analyze\().*(?=\))", CODE[1])[0]
+    arguments = arguments.replace("penguins", repr(str(file))).replace("body_mass_g", "y")
+    assert run(arguments, FIRST_ROWS, drawing=False)["summary"].df == 34 - 3
+
+
+def test_a_frame_may_repeat_its_index():
+    arguments = "penguins.set_axis(np.arange(344) % 172), 'body_mass_g'"
+    assert run(arguments, FIRST_ROWS, drawing=False)["summary"].df == 323
+
+
+def test_a_reader_can_declare_equal_rows_to_be_separate(tmp_path, capsys):
+    rng = np.random.default_rng(0)
+    opinions = rng.normal(size=(400, 1)) + rng.normal(0, 0.6, (400, 6))
+    answers = np.array(["low", "mid", "high"])[np.digitize(opinions, [-0.5, 0.5])]
+    survey = pd.DataFrame(answers, columns=list("abcdef"))
+    survey["y"] = 1 * (opinions[:, 0] + rng.logistic(size=400) > 0)
+    survey.to_csv(file := tmp_path / "survey.csv", index=False)
+    assert run(f"{str(file)!r}, 'y'", FIRST_ROWS, drawing=False)["summary"] is None
+    assert "equal_rows_are_separate = True" in capsys.readouterr().out
+    ours = run(f"{str(file)!r}, 'y'", FIRST_ROWS, drawing=False, separate=True)["summary"]
+    theirs = smf.logit("y ~ a + b + c + d + e + f", survey).fit(disp=False)
+    assert ours.aic == pytest.approx(theirs.aic)
+
+
 def test_the_remarks_on_penguins_are_true():
     names = run(drawing=False)
-    penguins, validation = pd.read_csv(names["penguins_csv"]), names["validation"]
+    penguins, validation = names["penguins"], names["validation"]
     level = validation.lams < 26
     assert np.ptp(validation.mean[level]) < validation.standard_error[level].min()
     path = names["lb"].ridge_path(names["Z_train"], names["y_train"], validation.lams[level])

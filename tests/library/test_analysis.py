@@ -232,16 +232,21 @@ def test_copies_stay_on_one_side_of_every_split_but_chance_twins_need_not():
     noise = pd.DataFrame(rng.normal(size=(40, 31)).round(1)).rename(columns=str)
     analysis = tables.analyze(pd.concat([noise] * 3, ignore_index=True), "0")
     assert "Copies of other rows, kept on the same side: 80." in repr(analysis)
+    assert analysis.dependence == "copies"
     assert analysis.scores.loc["model", "R²"] < 0.1
     splits = [analysis.train[side] for fold in analysis.folds for side in fold]
     for a, b in [(analysis.train, analysis.test), *zip(splits[::2], splits[1::2], strict=True)]:
         assert not set(a % 40) & set(b % 40)
     later = pd.concat([noise, noise[:20]], ignore_index=True).assign(t=[*range(40), *range(20, 40)])
     analysis = tables.analyze(later, "0", time="t")
+    assert analysis.dependence == "time"
+    assert tables.analyze(later, "0", groups="t").dependence == "groups"
     assert not set(analysis.train % 40) & set(analysis.test % 40)
     for levels in 2, 8, 30:
         answers = pd.DataFrame(rng.integers(levels, size=(400, 3)), columns=list("aby"))
-        assert "Copies" not in repr(tables.analyze(answers, "y", numbers="y"))
+        analysis = tables.analyze(answers, "y", numbers="y")
+        assert "Copies" not in repr(analysis)
+        assert analysis.dependence is None
 
 
 def test_groups_and_times_decide_the_split_and_are_no_features():
