@@ -4,7 +4,9 @@
 """
 
 import re
+from typing import Any
 
+from sphinx.application import Sphinx
 from sphinx.search.ja import BaseSplitter
 
 _RUN = re.compile(r"([ぁ-ヺー一-鿿々]+)|[A-Za-z0-9_À-ɏ]+")
@@ -19,3 +21,11 @@ class BigramSplitter(BaseSplitter):
             pairs = [text[k : k + 2] + "_" for k in range(len(text) - 1)]
             words += pairs if run[1] else [text.lower()]
         return words
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect(
+        "builder-inited",
+        lambda app: app.config.language == "ja" and app.add_js_file("search-ja.js"),
+    )
+    return {"parallel_read_safe": True}

@@ -15,7 +15,7 @@ from sphinx.errors import SphinxError
 from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import get_translator
 
-from booktools.editions import EDITIONS, NAMES, RUNTIME_VARIABLE, TWINS_VARIABLE
+from booktools.editions import RUNTIME_VARIABLE, TWINS_VARIABLE
 from booktools.links import Linker
 from booktools.markup import block_of
 from booktools.notebooks import ROOT
@@ -23,8 +23,8 @@ from booktools.page_data import page_data
 from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.page import script_json
 
-REPOSITORY_VARIABLE = "LINBOOK_REPOSITORY_URL"
-_PAGE_SCRIPTS = ["words", "dom", "work", "python", "notebook", "cell", "exercises", "page"]
+_EXTENSIONS = ["launching", "place", "results", "search", "teaching"]
+_PAGE_SCRIPTS = ["work", "python", "notebook", "cell", "exercises", "page"]
 _HEADING = re.compile(r"^##+ ", re.MULTILINE)
 _FIXED_LABEL = re.compile(r'\b(title|aria-label)="([A-Z][a-z ]+)"')
 _TRAILING_PUNCTUATION = re.compile(r"-th|[,.;:?)、。）]+")
@@ -50,14 +50,9 @@ def configure(app: Sphinx, config: Config) -> None:
         str(ROOT / "linbook/interactive/static"),
     ]
     if config.language == "ja":
-        app.add_js_file("search-ja.js")
         app.add_js_file("copybutton-ja.js", priority=600)  # after the script that it amends
         if config.linbook_twins:  # so that the site holds one MathJax
             config.mathjax_path = f"../../_static/{config.mathjax_path}"
-    if repository := os.environ.get(REPOSITORY_VARIABLE):
-        options = config.html_theme_options
-        options.update(repository_url=repository, use_repository_button=True)
-        options["launch_buttons"]["binderhub_url"] = "https://mybinder.org"
 
 
 class TranslateLabels(Extension):
@@ -119,16 +114,6 @@ def mend_bibliography_roles(
         page["body"] = page["body"].replace('role="doc-biblioentry"', 'role="listitem"')
 
 
-def link_to_twin(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
-    """Head each page with a link to the same page in the other edition."""
-    if app.config.linbook_twins and name.startswith("book/"):
-        (other,) = EDITIONS.keys() - {app.config.language}
-        twin = EDITIONS[other] / f"{Path(name).name}.html"
-        address = Path(os.path.relpath(twin, EDITIONS[app.config.language])).as_posix()
-        link = f'<a href="{address}" lang="{other}" hreflang="{other}">{NAMES[other]}</a>'
-        page["body"] = f'<p class="lb-twin">{link}</p>{page["body"]}'
-
-
 def add_page_scripts(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
     """Let the reader run the cells, answer the exercises, and keep that work."""
     if name.startswith("book/"):
@@ -161,7 +146,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("autodoc-process-docstring", keep_absolute_values)
     app.connect("doctree-read", keep_punctuation_with_maths)
     app.connect("html-page-context", mend_bibliography_roles)
-    app.connect("html-page-context", link_to_twin)
     app.connect("html-page-context", add_page_scripts)
     app.add_config_value("linbook_runtime", os.environ.get(RUNTIME_VARIABLE, ""), "html")
     # Sphinx would not write a page again for a change in these tools, or in another page.
@@ -171,6 +155,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_css_file("book.css", priority=900)
     app.add_css_file("page/page.css", priority=900)
     app.add_css_file("print.css", priority=900)
-    app.add_js_file("figure.js")
-    app.add_js_file("book.js")
+    for script in "page/words.js", "page/dom.js", "figure.js", "book.js":
+        app.add_js_file(script)
+    for name in _EXTENSIONS:
+        app.setup_extension(f"booktools.{name}")
     return {"parallel_read_safe": True}

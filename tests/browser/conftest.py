@@ -1,5 +1,8 @@
 import os
 import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from filelock import FileLock
@@ -7,8 +10,10 @@ from playwright.sync_api import sync_playwright
 
 from booktools.browser import NO_CHROMIUM, find_chromium, launch
 from booktools.build import build
-from booktools.editions import BUILD, SITE
+from booktools.editions import BUILD, EDITIONS, SITE
 from booktools.runtime import NO_NODE
+
+LOCAL = "file:", "http://127.0.0.1:"
 
 
 @pytest.fixture(scope="session")
@@ -37,20 +42,60 @@ def runtime(site):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_NODE)
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def server(site):
+    """The address of the site on a local server, under a sub-path as on GitHub Pages."""
+    handler = partial(QuietHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as running:
+        threading.Thread(target=running.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{running.server_port}/{site.name}/"
+        running.shutdown()
+
+
+class Book:
+    """One edition, as a reader meets it from disk or from a server."""
+
+    def __init__(self, edition, root, new_page):
+        self.edition, self.root, self.new_page = edition, root, new_page
+
+    def url(self, name, suffix=""):
+        return (
+            f"{self.root}{EDITIONS[self.edition].relative_to(SITE).as_posix()}/{name}.html{suffix}"
+        )
+
+    def open(self, name, suffix="", **options):
+        page = self.new_page(offline=self.root.startswith("file:"), **options)
+        page.goto(self.url(name, suffix))
+        page.wait_for_selector("html[data-typeset]", state="attached")
+        return page
+
+
+@pytest.fixture(params=["en-disk", "ja-server"])
+def book(request, site, server, new_page):
+    """Between them these two cover both editions and both ways of reading."""
+    edition, source = request.param.split("-")
+    return Book(edition, server if source == "server" else f"{site.as_uri()}/", new_page)
+
+
 @pytest.fixture
 def new_page(browser):
-    """Makes offline pages, and fails the test on any script error or outside request."""
+    """Makes pages, offline by default, and fails the test on a script error or outside request."""
     contexts, faults = [], []
 
     def note_failure(request):
         # Leaving a page aborts its requests, and turning JavaScript off blocks its scripts.
-        excused = request.url.startswith("file:") and request.failure in ("net::ERR_ABORTED", "csp")
+        excused = request.url.startswith(LOCAL) and request.failure in ("net::ERR_ABORTED", "csp")
         if not excused:
             faults.append(f"{request.failure}: {request.url}")
 
-    def make(width=1280, **options):
-        viewport = {"width": width, "height": 900}
-        contexts.append(browser.new_context(viewport=viewport, offline=True, **options))
+    def make(width=1280, height=900, offline=True, **options):
+        viewport = {"width": width, "height": height}
+        contexts.append(browser.new_context(viewport=viewport, offline=offline, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("requestfailed", note_failure)

@@ -1,9 +1,6 @@
 """Python in the page: from disk with no network, and from a server under a sub-path."""
 
 import string
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -178,15 +175,9 @@ def test_a_page_that_needs_more_says_so_and_offers_the_notebook(new_page, name):
     assert runnable_cells(page) == {}
 
 
-def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(browser):
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=SITE.parent))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    root, asked = f"http://127.0.0.1:{server.server_port}/{SITE.name}/", []
-    with server, browser.new_context() as context:
+def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(browser, server):
+    root, asked = server, []
+    with browser.new_context() as context:
         context.on("response", lambda response: asked.append((response.url, response.status < 400)))
         page = context.new_page()
         for folder in EDITIONS.values():
@@ -194,7 +185,6 @@ def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(
             (cell,) = runnable_cells(page).values()
             run(cell)
             assert "4.1" in printed(cell)
-        server.shutdown()
     assert [url for url, ok in asked if not (ok and url.startswith((root, "data:")))] == []
     for name in "runtime.js", "tex-svg.js":
         assert len({url.split("?")[0] for url, _ in asked if name in url}) == 1

@@ -1,4 +1,4 @@
-/* exported say */
+/* exported say, JAPANESE */
 // The words of the page's controls. A page on disk can load no module, so these are classic scripts.
 
 /** @type {Record<string, string>} */
