@@ -26,7 +26,7 @@ ONE_TOKEN_OF_A_KIND = """() => {
 RAW_MARKUP = r"""() => {
   const article = document.querySelector("article").cloneNode(true);
   article.querySelectorAll("pre, code, script, mjx-container, .sig").forEach((e) => e.remove());
-  return article.textContent.match(/.{0,20}(\*\*|\$|\\[a-z(\[]|```|:::|(?<![w\d])\*\S).{0,20}/g);
+  return article.textContent.match(/.{0,20}(\*\*|\$|\\[a-z(\[]|```|:::|(?<![w\d₁₂])\*\S).{0,20}/g);
 }"""
 every_page = pytest.mark.parametrize("file", PAGES, ids=label)
 
