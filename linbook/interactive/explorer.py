@@ -22,7 +22,7 @@ class Explorer(Frames):
 
     def __repr__(self) -> str:
         # This line is what a saved notebook stores, so nbval confirms the opening numbers.
-        return f"{tr('[Run this cell to see the figure.]')} {self.at()!r}".rstrip()
+        return f"{tr('[Run all cells to see the figure.]')} {self.at()!r}".rstrip()
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         if is_static():

@@ -53,7 +53,7 @@ class Playground:
         shown = {slider.label: slider.texts[slider.start] for slider in scene.sliders()}
         shown[tr("loss")] = number(first.loss, 4)
         numbers = "; ".join(f"{label}: {text}" for label, text in shown.items())
-        return f"{tr('[Run this cell to see the figure.]')} {numbers}"
+        return f"{tr('[Run all cells to see the figure.]')} {numbers}"
 
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         if is_static():
