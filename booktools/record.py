@@ -14,6 +14,13 @@ METADATA = {
 }
 
 
+def _text_of(data: dict[str, str]) -> dict[str, str]:
+    """The plain text, and the fold that hides it from a reader who has run nothing yet."""
+    is_folded = data.get("text/html", "").startswith("<details>")
+    kinds = ["text/plain", "text/html"] if is_folded else ["text/plain"]
+    return {kind: data[kind] for kind in kinds if kind in data}
+
+
 def record(path: Path) -> None:
     """Re-record a notebook's outputs. If a cell fails, the file is left as it was."""
     notebook = read(path)
@@ -29,7 +36,7 @@ def record(path: Path) -> None:
     for cell in cells(notebook, "code"):
         for output in cell.outputs:
             if "data" in output:
-                output.data = {"text/plain": output.data["text/plain"]}
+                output.data = _text_of(output.data)
                 output.metadata = {}
     nbformat.write(notebook, path)
 
@@ -39,11 +46,10 @@ def recording_faults(notebook: NotebookNode) -> list[str]:
     faults = []
     for count, cell in enumerate(cells(notebook, "code"), start=1):
         switches = " ".join([cell.source, *cell.metadata.get("tags", [])]).lower()
-        stored = {kind for output in cell.outputs for kind in output.get("data", ())}
         if cell.execution_count != count:
             faults.append(f"cell {cell.id} has not been run in order: use `make record`")
         if any(word in switches for word in ("nbval", "pytest_validate", "raises-exception")):
             faults.append(f"cell {cell.id} opts out of nbval's comparison")
-        if stored - {"text/plain"}:
+        if any(output.data != _text_of(output.data) for output in cell.outputs if "data" in output):
             faults.append(f"cell {cell.id} stores more than text: use `make record`")
     return faults

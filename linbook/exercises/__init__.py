@@ -23,9 +23,10 @@ from linbook.exercises import (
 )
 from linbook.exercises.answers import Question, mark_answers
 from linbook.exercises.checking import Exercise, Function, Verdict
+from linbook.exercises.folding import folded
 from linbook.exercises.forbidding import forbidding
 
-__all__ = ["all_exercises", "all_questions", "check", "check_answers"]
+__all__ = ["all_exercises", "all_questions", "check", "check_answers", "folded"]
 
 _SECTIONS = (
     background,
