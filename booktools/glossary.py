@@ -76,7 +76,7 @@ def _names(entry: re.Match[str]) -> list[str]:
 def _likeness(name: str, words: str) -> float:
     """1 for the same words, over a half for "overfit" and "overfitting", and 0 for no kinship."""
     name, words = name.removesuffix("s").lower(), words.removesuffix("s").lower()
-    shared = len(name) if name in words else len(commonprefix([name, words]))
+    shared = len(name) if name in words else len(commonprefix([name, words]))  # noqa: RUF071
     related = shared >= min(0.8 * len(name), _STEM)
     return 0.5 + 0.5 * shared / max(len(name), len(words)) if related else 0
 
