@@ -2,24 +2,31 @@
 
 import os
 import shutil
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, Error, Page, Playwright
 
 CHROMIUM_VARIABLE = "LINBOOK_CHROMIUM"
-NO_CHROMIUM = f"Chromium was not found: install it, or set {CHROMIUM_VARIABLE} to its executable"
+ADVICE = f"Install Chrome, Edge or Chromium, or set {CHROMIUM_VARIABLE} to its executable"
 
 
-def find_chromium() -> str | None:
-    names = [os.environ.get(CHROMIUM_VARIABLE), "google-chrome", "chromium", "chromium-browser"]
-    return next((found for name in names if name and (found := shutil.which(name))), None)
-
-
-def launch(playwright: Playwright) -> Browser:
-    executable = find_chromium()
-    if executable is None:
-        raise FileNotFoundError(NO_CHROMIUM)
-    return playwright.chromium.launch(executable_path=executable, args=["--disable-quic"])
+def launch(playwright: Playwright, **options: Any) -> Browser:
+    """The browser that the variable names, or else the first of Chrome, Chromium and Edge."""
+    start = partial(playwright.chromium.launch, args=["--disable-quic"], **options)
+    if named := os.environ.get(CHROMIUM_VARIABLE):
+        return start(executable_path=shutil.which(named) or named)
+    # Playwright knows where each system keeps Chrome and Edge, but not a distribution's Chromium.
+    with suppress(Error):
+        return start(channel="chrome")
+    if found := shutil.which("chromium") or shutil.which("chromium-browser"):
+        return start(executable_path=found)
+    try:
+        return start(channel="msedge")
+    except Error as cause:
+        raise FileNotFoundError(f"No browser could be started. {ADVICE}.") from cause
 
 
 def open_page(page: Page, file: Path, suffix: str = "") -> None:

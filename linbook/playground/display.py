@@ -14,7 +14,7 @@ from linbook.playground import scene
 from linbook.playground.markup import playground_html
 
 _STATIC = files("linbook.playground") / "static"
-_SCRIPTS = ("model.js", "geometry.js", "drawing.js", "probe.js", "controls.js")
+_SCRIPTS = ("model.js", "geometry.js", "drawing.js", "probe.js", "link.js", "controls.js")
 
 
 def _module() -> str:

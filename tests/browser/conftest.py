@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from booktools.browser import NO_CHROMIUM, find_chromium, launch
+from booktools.browser import launch
 from booktools.build import build
 from booktools.editions import BUILD, EDITIONS, SITE
 from booktools.runtime import NO_NODE
@@ -18,10 +18,12 @@ LOCAL = "file:", "http://127.0.0.1:"
 
 @pytest.fixture(scope="session")
 def browser():
-    if find_chromium() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        try:
+            # Playwright would turn off the cache that an ordinary Chrome has.
+            yield launch(playwright, ignore_default_args=["--disable-back-forward-cache"])
+        except FileNotFoundError as reason:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
 
 
 @pytest.fixture(scope="session")

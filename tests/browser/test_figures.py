@@ -35,10 +35,10 @@ def test_keys_move_one_figure_alone_and_its_link_brings_the_view_back(new_page, 
     assert other.inner_html() == other_opening
 
     shown = figure.inner_text()
-    with page.expect_navigation():
-        figure.get_by_role("link").click()
-    page.wait_for_selector("html[data-typeset]", state="attached")
-    assert "ridge-error.lam=8.3" in page.url
+    link = figure.locator(".lb-link").get_attribute("href")
+    assert "ridge-error.lam=8.3" in link
+    open_page(page := new_page(), ridge, link)
+    figure = page.locator("#ridge-error")
     assert figure.inner_text() == shown
     expect(figure).to_be_in_viewport(ratio=0.9)
 

@@ -291,13 +291,25 @@ def test_a_link_carries_the_settings_snaps_and_falls_back(show):
     assert settings(root) == ["rings", "100", "0.05"]
     choose(root, "apart")
     root.get_by_role("slider", name="λ").press("ArrowRight")
-    with root.page.expect_navigation():
-        root.get_by_role("link").click()
+    root = show(root.get_by_role("link").get_attribute("href"))
     assert settings(root) == ["apart", "100", "0.1"]
     assert points(root) == presets()["apart"].tolist()
 
-    root = show("?@preset=constructor&@rate=<img src=x>&@lam=&%zz")
+    root = show("?@preset=constructor&@rate=<img src=x>&@lam=&@points=1_1_4&%zz")
     assert settings(root) == ["overlapping", "0.1", "0"]
+
+
+def test_a_link_carries_the_readers_points_and_no_point_is_added_twice(show):
+    root = show("?@preset=apart")
+    root.page.mouse.click(*pixel(root, 3.5, -3.5))
+    root.page.keyboard.press("Space")
+    choose(root, "class 3")
+    root.page.mouse.dblclick(*pixel(root, -3.5, 3.5))
+    placed = points(root)
+    assert len(placed) == len(presets()["apart"]) + 2
+    assert points(show(root.get_by_role("link").get_attribute("href"))) == placed
+    assert points(show("?@points=-1.5_2_1*0_0.25_3")) == [[-1.5, 2, 0], [0, 0.25, 2]]
+    assert points(show("?@points=")) == []
 
 
 def test_two_playgrounds_share_nothing_and_a_removed_one_stops(show):

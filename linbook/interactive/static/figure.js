@@ -1,4 +1,23 @@
 // Moves the figures that page.py writes. A classic script, since modules do not load from file://.
+
+/** Puts the text on the clipboard, and says so after the element; failing that, shows the text. */
+async function linbookCopy(text, element) {
+  const japanese = document.documentElement.lang === "ja";
+  const status = Object.assign(document.createElement("span"), { className: "lb-copied", role: "status" });
+  document.querySelector(".lb-copied")?.remove();
+  element.after(status);
+  try {
+    await navigator.clipboard.writeText(text);
+    status.textContent = japanese ? "コピーした" : "Copied";
+    setTimeout(() => status.remove(), 3000);
+  } catch {
+    const ariaLabel = japanese ? "これをコピー：" : "Copy this:";
+    const box = Object.assign(document.createElement("input"), { value: text, readOnly: true, ariaLabel });
+    status.append(`${ariaLabel} `, box);
+    box.select();
+  }
+}
+
 (() => {
   "use strict";
 
@@ -70,42 +89,58 @@
     const rows = [...figure.querySelectorAll(".lb-control")];
     const painters = [...figure.querySelectorAll(".lb-moving")].map((g) => painter(g, pieces));
     const readout = figure.querySelector(".lb-readout");
+    const link = figure.querySelector(".lb-link");
     const key = (control) => `${figure.id}.${control.name}`;
+    const search = (stops) => `?${new URLSearchParams(controls.map((control, c) => [key(control), control.values[stops[c]]]))}`;
+    link.dataset.opening = search(controls.map((control) => control.start));
 
     function show() {
-      const query = new URLSearchParams();
       let frame = 0;
-      controls.forEach((control, c) => {
+      const stops = controls.map((control, c) => {
         const input = rows[c].querySelector("[type=range], :checked");
         const stop = Number(input.value);
         frame = frame * control.values.length + stop;
-        query.set(key(control), control.values[stop]);
         if (input.type === "range") {
           input.setAttribute("aria-valuetext", control.texts[stop]);
           rows[c].querySelector(".lb-value").textContent = control.texts[stop];
         }
+        return stop;
       });
       painters.forEach((paint, panel) => paint(frames[frame][panel]));
       readout.replaceChildren(...readouts[frame].map(readoutItem));
-      figure.querySelector(".lb-link").href = `?${query}#${figure.id}`;
+      link.href = `${search(stops)}#${figure.id}`;
     }
 
-    const asked = new URLSearchParams(location.search);
-    controls.forEach((control, c) => {
-      const stop = linkedStop(control, asked.get(key(control)));
-      const inputs = rows[c].querySelectorAll("input");
-      if (inputs[0].type === "range") inputs[0].value = stop;
-      else inputs[stop].checked = true;
-      const button = rows[c].querySelector(".lb-play");
-      if (button) addPlayer(button, inputs[0], readout, show);
-    });
+    function followAddress() {
+      const asked = new URLSearchParams(location.search);
+      controls.forEach((control, c) => {
+        const stop = linkedStop(control, asked.get(key(control)));
+        const inputs = rows[c].querySelectorAll("input");
+        if (inputs[0].type === "range") inputs[0].value = stop;
+        else inputs[stop].checked = true;
+      });
+      show();
+    }
+
+    for (const button of figure.querySelectorAll(".lb-play")) {
+      addPlayer(button, button.parentNode.querySelector("input"), readout, show);
+    }
     figure.querySelectorAll(":disabled").forEach((input) => (input.disabled = false));
     figure.addEventListener("input", show);
     figure.addEventListener("submit", (event) => event.preventDefault());
-    show();
+    addEventListener("popstate", followAddress);
+    // A page that comes back from the browser's cache has its controls reset, but not its pictures.
+    addEventListener("pageshow", (event) => event.persisted && followAddress());
+    followAddress();
   }
 
   document.addEventListener("DOMContentLoaded", () => {
     document.querySelectorAll(".lb-figure > .lb-data").forEach((data) => activate(data.parentNode));
+  });
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest?.(".lb-link, .pg-link");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    linbookCopy(link.href, link);
   });
 })();

@@ -1,31 +1,12 @@
 // The state of one playground, the controls that change it, and the two ways in.
 import { drawModel, drawPoints, fill, progress } from "./drawing.js";
+import { linkedPoints, linkedStop, pointsText } from "./link.js";
 import { descend, objective } from "./model.js";
 import { addProbe } from "./probe.js";
 
 const STEP_INTERVAL_MS = 40;
 const LARGEST_WEIGHT = 1e6; // when γλ > 2 the weights grow geometrically: stop before they overflow
 const WARNING_STEPS = 50; // a warning outlasts its step, or it would flicker
-
-/** The stop nearest to the number in a link, or undefined if its text makes no sense. */
-function linkedStop(values, text) {
-  const asked = text?.trim() ? Number(text.replace("−", "-")) : NaN;
-  if (!Number.isFinite(asked)) return undefined;
-  // Far beyond the last stop, rounding would make all distances equal.
-  const wanted = Math.min(Math.max(asked, values[0]), values.at(-1));
-  const distances = values.map((value) => Math.abs(value - wanted));
-  return distances.indexOf(Math.min(...distances));
-}
-
-function followLink(root, { presets, sliders }) {
-  const query = new URLSearchParams(location.search);
-  const preset = query.get(`${root.id}.preset`);
-  if (Object.hasOwn(presets, preset)) root.elements.preset.value = preset;
-  for (const [name, { values }] of Object.entries(sliders)) {
-    const input = root.elements[name];
-    input.value = linkedStop(values, query.get(`${root.id}.${name}`)) ?? input.value;
-  }
-}
 
 function note({ points, diverged, steps, warnUntil }, words) {
   if (points.length === 0) return words.empty;
@@ -98,6 +79,7 @@ function activate(root) {
     controls.preset.forEach((radio) => (radio.checked = false));
     drawPoints(root, points, data);
     reassess();
+    writeLink();
   }
 
   function loadPreset() {
@@ -115,8 +97,33 @@ function activate(root) {
       input.setAttribute("aria-valuetext", texts[input.value]);
       input.nextElementSibling.textContent = texts[input.value];
     }
-    const settings = ["preset", "rate", "lam"].map((name) => [`${root.id}.${name}`, state[name]]);
-    if (link) link.href = `?${new URLSearchParams(settings)}#${root.id}`;
+  }
+
+  function writeLink() {
+    const settings = { preset: state.preset, rate: state.rate, lam: state.lam };
+    if (!controls.view[0].checked) settings.view = state.view;
+    if (state.points !== data.presets[state.preset]) settings.points = pointsText(state.points);
+    const query = new URLSearchParams(Object.entries(settings).map(([name, value]) => [`${root.id}.${name}`, value]));
+    if (link) link.href = `?${query}#${root.id}`;
+  }
+
+  /** Training goes on undisturbed if the address asks for the points that are here. */
+  function followAddress() {
+    const query = new URLSearchParams(location.search);
+    const asked = (name) => query.get(`${root.id}.${name}`);
+    const tool = controls.tool.value;
+    root.reset();
+    controls.tool.value = tool;
+    for (const name of ["preset", "view"]) controls[name].value = asked(name);
+    for (const [name, { values }] of Object.entries(data.sliders)) {
+      controls[name].value = linkedStop(values, asked(name)) ?? controls[name].value;
+    }
+    readControls();
+    const own = linkedPoints(asked("points"), data.reach);
+    if (pointsText(own ?? data.presets[state.preset]) !== pointsText(state.points)) loadPreset();
+    if (own) setPoints(own);
+    else reassess();
+    writeLink();
   }
 
   root.addEventListener("submit", (event) => event.preventDefault());
@@ -125,6 +132,7 @@ function activate(root) {
     if (target.name === "preset") loadPreset();
     else if (target.type === "range") reassess();
     else draw();
+    writeLink();
   });
   const actions = { run: () => setRunning(timer === null), step, restart: reset };
   for (const [name, action] of Object.entries(actions)) {
@@ -137,9 +145,15 @@ function activate(root) {
 
   root.classList.add("pg-live");
   for (const control of controls) control.disabled = false;
-  if (link) followLink(root, data);
   readControls();
   loadPreset();
+  if (link) {
+    writeLink();
+    link.dataset.opening = link.search;
+    addEventListener("popstate", followAddress);
+    addEventListener("pageshow", (event) => event.persisted && followAddress());
+    followAddress();
+  }
   return () => setRunning(false);
 }
 

@@ -6,6 +6,7 @@ import { probabilities } from "./model.js";
 // How near a point must be to count as meant, in the units of the plane. A finger is blunter.
 const GRIP = 0.2;
 const FINGER_GRIP = 0.45;
+const SAME_PLACE = 0.05;
 const STRIDE = 0.25; // an arrow key's step, short enough to bring every point within grip
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -51,6 +52,9 @@ export function addProbe(root, state, data, { setPoints, say }) {
       return say(fill(words.removed, { where: placeName(point, words) }));
     }
     const point = [...place, Number(chosen)];
+    // A second point of its class would hide under the first, and count twice.
+    const alike = state.points.filter((other) => other[2] === point[2]);
+    if (nearestPoint(alike, place, SAME_PLACE)) return say(reading());
     setPoints([...state.points, point]);
     return say(fill(words.added, { where: placeName(point, words) }));
   }
@@ -88,7 +92,7 @@ export function addProbe(root, state, data, { setPoints, say }) {
   let pressedBy = "mouse";
   stage.addEventListener("pointerdown", (event) => (pressedBy = event.pointerType));
   stage.addEventListener("click", (event) => {
-    if (follow(event, pressedBy)) use(tool.value);
+    if (follow(event, pressedBy) && event.detail <= 1) use(tool.value); // a double click is one
     draw();
   });
   stage.addEventListener("pointermove", (event) => {
