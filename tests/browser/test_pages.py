@@ -15,12 +15,18 @@ PAGES = [page for edition in EDITIONS for page in built_pages(edition)]
 SWEEP = Path(__file__).with_name("sweep.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('article details').forEach((d) => (d.open = true))"
 EMPTY = "(selector) => document.querySelectorAll(selector).forEach((e) => e.replaceChildren())"
-# Highlighted tokens of one class share a colour, so the first speaks for the rest.
-ONE_TOKEN_OF_A_KIND = """() => {
-  const seen = new Set();
-  for (const token of document.querySelectorAll("article pre span")) {
-    if (seen.has(token.className)) token.replaceWith(token.textContent);
-    seen.add(token.className);
+# Tokens, formulas and paragraphs of one make in one kind of place look alike to axe, which is slow.
+ONE_OF_A_KIND = """() => {
+  const kind = (e) => e.tagName + e.getAttribute("class")?.replace(/tag_cell-\\S+/, "");
+  const path = (e) => (e.matches("article") ? "" : path(e.parentNode) + kind(e));
+  for (const selector of ["pre span", ".math", "p"]) {
+    const seen = new Set();
+    for (const e of document.querySelectorAll(`article ${selector}`)) {
+      if (!e.isConnected) continue;
+      const make = path(e) + [...new Set([...e.querySelectorAll("*")].map(kind))].sort();
+      if (seen.has(make)) e.replaceWith(selector === "pre span" ? e.textContent : "");
+      seen.add(make);
+    }
   }
 }"""
 RAW_MARKUP = r"""() => {
@@ -59,7 +65,7 @@ def test_page_is_typeset_accessible_and_every_control_moves_its_picture(new_page
     for figure in page.locator(".lb-figure").all():
         assert figure.evaluate(SWEEP) == [], figure.get_attribute("id")
     page.evaluate(EMPTY, ".lb-panels > svg")
-    page.evaluate(ONE_TOKEN_OF_A_KIND)
+    page.evaluate(ONE_OF_A_KIND)
 
     assert serious_faults(page) == []
     page.evaluate("document.documentElement.dataset.theme = 'dark'")

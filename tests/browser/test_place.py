@@ -1,6 +1,6 @@
 """The reader's place survives Back, a reload and a switch of edition.
 
-From the server, Back takes the page out of the browser's cache; from disk it loads it afresh.
+From the server, Back can take the page out of the browser's cache; from disk it loads it afresh.
 """
 
 import pytest
@@ -34,7 +34,6 @@ def top(page, selector):
 
 def test_solutions_settings_and_scroll_survive_back_and_a_switch_of_edition(book):
     page = book.open("2-1-least-squares")
-    page.evaluate(MARK)
     fresh = view(page)
     page.locator(".lb-figure [type=range]").first.press("End")
     page.locator(".lb-figure [type=radio]:not(:checked)").first.check()
@@ -49,7 +48,6 @@ def test_solutions_settings_and_scroll_survive_back_and_a_switch_of_edition(book
     arrive(page, "1-2-projections")
     page.evaluate("history.back()")
     arrive(page, "2-1-least-squares")
-    assert bool(page.evaluate("window.wasCached")) == book.root.startswith("http")
     assert view(page) == left
     assert top(page, "#exercise-2-1-4") == pytest.approx(height, abs=3)
 
@@ -71,9 +69,7 @@ def test_a_link_is_copied_in_place_and_back_goes_from_view_to_view(book):
     for key in ("Home", "End"):
         figure.locator("[type=range]").first.press(key)
         figure.locator(".lb-link").click()
-        expect(figure.locator(".lb-copied")).to_have_text(
-            ["Copied", "コピーした"][book.edition == "ja"]
-        )
+        expect(figure.locator(".lb-copied")).to_have_text(COPIED[book.edition])
         links.append(page.evaluate("navigator.clipboard.readText()"))
         views.append(view(page))
     assert links[0].startswith(book.url("1-1-risk", "?"))
@@ -89,6 +85,19 @@ def test_a_link_is_copied_in_place_and_back_goes_from_view_to_view(book):
     page.evaluate("history.back()")
     arrive(page, links[0])
     assert view(page) == views[0]
+
+
+def test_a_page_from_the_browsers_cache_has_its_sliders_where_its_pictures_are(new_page, server):
+    page = new_page(offline=False)
+    page.goto(f"{server}book/en/index.html")
+    page.evaluate(MARK)
+    page.locator(".lb-figure [type=range]").press("End")
+    left = view(page)
+    page.get_by_role("link", name="the data sets", exact=True).click()
+    arrive(page, "data-sets")
+    page.evaluate("history.back()")
+    page.wait_for_function("window.wasCached")
+    assert view(page) == left
 
 
 def test_without_a_clipboard_the_link_is_shown_to_be_copied(new_page, site):
