@@ -15,8 +15,8 @@ from booktools.browser import launch, open_page
 from booktools.build import jupyter_book
 from booktools.notebooks import ROOT, cells, notebook_paths, read
 from linbook.interactive import Explorer
-from linbook.interactive.live import LiveFigure, jpeg
-from linbook.interactive.theme import theme
+from linbook.interactive.live import LiveFigure
+from linbook.interactive.picture import png
 
 STEP_RATE = Path(__file__).with_name("step_rate.js").read_text(encoding="utf-8")
 
@@ -72,11 +72,11 @@ def kernel_step(explorer: Explorer) -> tuple[float, float]:
         selector.index = (selector.index + 1) % len(selector.options)
 
     def redraw() -> None:
-        with theme():
+        with explorer.theme():
             explorer.draw([each.index for each in live.selectors])
             for panel in explorer.panels:
                 panel.canvas.draw()
-                jpeg(panel)
+                png(panel)
 
     stepping = median(seconds(step) for _ in range(15))
     for panel in explorer.panels:

@@ -4,11 +4,15 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from importlib.metadata import Distribution
 from pathlib import Path
 
 import numpy as np
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+from packaging.requirements import Requirement
 
 from booktools.notebooks import ROOT
 
@@ -24,6 +28,21 @@ before = figure.images[0].value
 figure.selectors[-1].index = 0
 print(round(lb.ols([0, 1, 2], [1, 3, 5]).coef[0], 9), figure.images[0].value != before)
 """
+COLAB_IPYWIDGETS = "7.7.1"
+# As much of Colab as anywidget looks for.
+MOCK_COLAB = """
+import sys
+from unittest.mock import Mock
+
+import ipywidgets
+from linbook.figures import ridge
+from linbook.interactive import Explorer, Panel, Slider
+from linbook.playground import playground
+
+sys.modules["google.colab.output"] = Mock(**{"_widgets._installed_url": "manager.js"})
+print(ipywidgets.__version__)
+"""
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 def pip(command, *arguments):
@@ -63,3 +82,34 @@ def test_a_wheel_beside_numpy_alone_runs_the_example_in_the_readme(tmp_path):
     example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
     command = [sys.executable, "-S", "-X", "utf8", "-c", example[1]]  # -S hides all other packages
     assert "Ridge, λ = 0.5" in subprocess.check_output(command, cwd=target, encoding="utf-8")
+
+
+def test_installing_leaves_colabs_ipywidgets_in_place():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    needs = map(Requirement, project["optional-dependencies"]["figures"])
+    assert COLAB_IPYWIDGETS in next(n.specifier for n in needs if n.name == "ipywidgets")
+
+
+def test_figures_and_the_playground_show_with_colabs_ipywidgets(tmp_path):
+    packages = [f"ipywidgets=={COLAB_IPYWIDGETS}", "ipython-genutils==0.2.0"]
+    install = ["install", "--quiet", "--no-deps", "--retries=0", "--target", tmp_path, *packages]
+    if subprocess.run([sys.executable, "-m", "pip", *install]).returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("pip could not fetch ipywidgets 7")
+    sources = [
+        MOCK_COLAB,
+        "ridge.error_curves()",
+        "Explorer('play', '', [Panel(xlim=(0, 1), ylim=(0, 1))],"
+        " [Slider('k', 'k', range(3), play=True)], lambda k: {})",
+        "playground()",
+    ]
+    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
+    NotebookClient(notebook, kernel_name="python3").execute(env=environment)
+
+    (version,), *figures = (cell.outputs for cell in notebook.cells)
+    assert version.text.strip() == COLAB_IPYWIDGETS
+    models = notebook.metadata.widgets["application/vnd.jupyter.widget-state+json"]["state"]
+    shown = [models[output.data[WIDGET]["model_id"]]["model_name"] for (output,) in figures]
+    assert shown == ["VBoxModel", "VBoxModel", "AnyModel"]
+    manager = {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
+    assert figures[-1][0].metadata[WIDGET] == manager

@@ -6,6 +6,7 @@ from typing import Any
 from linbook.interactive.frames import Frames
 from linbook.interactive.live import LiveFigure
 from linbook.interactive.page import figure_html
+from linbook.interactive.still import display_still
 from linbook.language import tr
 
 # The book build sets this variable for its kernels: their output must work without them.
@@ -27,4 +28,6 @@ class Explorer(Frames):
     def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
         if is_static():
             return {"text/html": figure_html(self), "text/plain": repr(self)}
-        return {**LiveFigure(self).box._repr_mimebundle_(), "text/plain": repr(self)}
+        live = LiveFigure(self)
+        display_still(live.still_html, has_controls=bool(self.controls))
+        return {**live.bundle(), "text/plain": repr(self)}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -36,7 +37,8 @@ class Frames:
     for each control, draws the rest on the panels' axes, and returns the numbers to show as
     {label: text}. Its artists are removed before the next step, so a frame depends on the
     settings alone. `name` is the figure's anchor on the page; `description` is its text
-    alternative. Without controls it is a still figure.
+    alternative. Without controls it is a still figure. `mathtext` lets matplotlib typeset
+    what the step writes between dollar signs.
     """
 
     def __init__(
@@ -46,19 +48,25 @@ class Frames:
         panels: Sequence[Panel],
         controls: Sequence[Control] = (),
         step: Callable[..., Readout] = dict,
+        *,
+        mathtext: bool = False,
     ) -> None:
         frames = math.prod(len(control.values) for control in controls)
         if frames > MAX_FRAMES:
             raise ValueError(f"the controls make {frames} frames: the limit is {MAX_FRAMES}")
-        self.name, self.description = name, description
+        self.name, self.description, self._mathtext = name, description, mathtext
         self.panels, self.controls, self._step = tuple(panels), tuple(controls), step
         self.opening = tuple(control.start for control in controls)
         for panel in panels:
             panel.close_backdrop()
-        with theme():
+        with self.theme():
             self.draw(self.opening)
             for panel in panels:
                 panel.lay_out()
+
+    def theme(self) -> AbstractContextManager[None]:
+        """The settings to draw under: matplotlib makes tick labels only as it draws."""
+        return theme(self._mathtext)
 
     def stops(self) -> Iterator[tuple[int, ...]]:
         """Every combination of stops, the last control running fastest."""
@@ -80,7 +88,7 @@ class Frames:
             control.index(settings[control.name]) if control.name in settings else control.start
             for control in self.controls
         ]
-        with theme():
+        with self.theme():
             readout = self.draw(indices)
         artists = [artist for panel in self.panels for artist in panel.figure.findobj()]
         return Frame(

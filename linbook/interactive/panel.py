@@ -40,7 +40,7 @@ class Panel:
         height: float = 3.0,
         **settings: Any,
     ) -> None:
-        self.figure = Figure(figsize=(WIDTH, height), dpi=DPI, layout="constrained")
+        self.figure = Figure(figsize=(WIDTH, height), dpi=DPI, layout="constrained", frameon=False)
         self.canvas = FigureCanvasAgg(self.figure)
         self.ax = self.figure.add_subplot()
         self.ax.set(**settings)

@@ -19,7 +19,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from linbook.arrays import Matrix
 from linbook.interactive.frames import Frames, Readout
 from linbook.interactive.panel import DPI, Panel
-from linbook.interactive.theme import CSS_NAMES, themed
+from linbook.interactive.theme import CSS_NAMES
 
 POINTS_PER_INCH = 72
 _HREF = "{http://www.w3.org/1999/xlink}href"
@@ -116,9 +116,7 @@ class _Sheet:
 
     def add_backdrop(self) -> None:
         self.panel.clear()
-        self.panel.figure.patch.set_visible(False)
         self.panel.figure.draw(self.renderer)
-        self.panel.figure.patch.set_visible(True)
 
     def add_frame(self) -> None:
         self.renderer.open_group("frame")
@@ -153,11 +151,11 @@ def _draw_sheets(figure: Frames) -> tuple[list[_Sheet], list[Readout]]:
     return sheets, readouts
 
 
-@themed
 def draw_all(figure: Frames) -> Drawing:
     """Draw the backdrops, and the moving artists for every combination of stops."""
-    sheets, readouts = _draw_sheets(figure)
-    closed = [sheet.close() for sheet in sheets]
+    with figure.theme():
+        sheets, readouts = _draw_sheets(figure)
+        closed = [sheet.close() for sheet in sheets]
 
     # matplotlib's ids clash between figures; ours depend on what they name.
     distinct = dict.fromkeys(markup for named, _ in closed for markup in named.values())

@@ -20,6 +20,8 @@ HUES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 # The page swaps each of these for the variable of that name in figure.css, for dark mode.
 CSS_NAMES = {INK: "ink", GREY: "grey", RULE: "rule", PAPER: "paper", BLUE: "blue", RED: "red"}
 
+JAPANESE_FONT = "IPAexGothic"
+
 Style = dict[str, Any]
 
 # Keyword arguments for `ax.plot`. Each has a dash or a marker, so colour is never the only cue.
@@ -45,11 +47,10 @@ CLASSES: tuple[Style, ...] = tuple(
 )
 
 _SETTINGS: Any = {
-    "font.family": ["DejaVu Sans", "IPAexGothic"],
+    "font.family": ["DejaVu Sans", JAPANESE_FONT],
     "font.size": 9,
     "text.color": INK,
-    "text.parse_math": False,  # labels are Unicode, and a reader's "$" stays a dollar sign
-    "figure.facecolor": PAPER,
+    "axes.formatter.use_mathtext": False,
     "axes.facecolor": "none",
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
@@ -81,9 +82,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def theme() -> AbstractContextManager[None]:
-    """The book's matplotlib settings, leaving the reader's own untouched."""
-    return matplotlib.rc_context(_SETTINGS)
+def theme(mathtext: bool = False) -> AbstractContextManager[None]:
+    """The book's matplotlib settings, leaving the reader's own untouched.
+
+    Without `mathtext`, the "$" in a column's name stays a dollar sign.
+    """
+    return matplotlib.rc_context(_SETTINGS | {"text.parse_math": mathtext})
 
 
 def themed(function: Callable[P, T]) -> Callable[P, T]:

@@ -1,18 +1,41 @@
 """A slider around a reader's own plotting function."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from linbook.interactive.controls import Slider
 from linbook.interactive.explorer import Explorer
 from linbook.interactive.frames import Readout
 from linbook.interactive.panel import Panel
-from linbook.interactive.theme import themed
+from linbook.interactive.theme import JAPANESE_FONT, themed
 
 # Left, bottom, width and height of the axes: room for a title and labels, whatever they say.
 _AXES_BOX = (0.2, 0.16, 0.76, 0.73)
+# Dollar signs hold a formula if they hug it, as in Markdown, or if it is plainly TeX. Those of
+# "price ($) per $" and "$5 to $10" do not.
+_FORMULA = re.compile(r"\$(?:[^$]*[\\^][^$]*|[^\s$)](?:[^$]*[^\s$(])?)\$(?!\d)")
+_JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+
+
+def _sort_out_dollars(figure: Figure) -> None:
+    """Leave formulas to be typeset, and keep prices as text."""
+    for ax in figure.axes:
+        for axis in (ax.xaxis, ax.yaxis):
+            if axis.units is not None:  # categories, whose labels are empty until asked for
+                axis.get_ticklabels()
+    for text in figure.findobj(Text):
+        words = text.get_text().replace(r"\$", "")
+        if words.count("$") < 2:
+            continue
+        if not _FORMULA.search(words):
+            text.set_parse_math(False)
+        elif _JAPANESE.search(words):  # beside a formula, matplotlib tries only the first font
+            text.set_fontfamily(JAPANESE_FONT)
 
 
 def _span(limits: list[tuple[float, float]]) -> tuple[float, float]:
@@ -28,6 +51,7 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
     Each keyword makes one slider with those stops. ``plot(ax, lam=…)`` draws one setting on the
     matplotlib axes it is given, and may return a dict of numbers to show beneath. The axis limits
     cover all settings, so they stay still. The limit is 500 frames over all sliders together.
+    Labels may hold formulas between dollar signs, as elsewhere in matplotlib.
 
     Examples
     --------
@@ -54,6 +78,7 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
         ax = panel.figure.add_axes(_AXES_BOX)
         numbers = plot(ax, **values)
         ax.set(**limits)
+        _sort_out_dollars(panel.figure)
         if not isinstance(numbers, Mapping):
             return {}
         return {
@@ -62,10 +87,11 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
         }
 
     name = getattr(plot, "__name__", "figure")
-    explorer = Explorer(name, plot.__doc__ or name, [panel], controls, step)
+    explorer = Explorer(name, plot.__doc__ or name, [panel], controls, step, mathtext=True)
     x_limits, y_limits = [], []
     for indices in explorer.stops():
-        explorer.draw(indices)
+        with explorer.theme():
+            explorer.draw(indices)
         ax: Axes = panel.figure.axes[1]
         x_limits.append(ax.get_xlim())
         y_limits.append(ax.get_ylim())

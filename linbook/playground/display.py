@@ -9,6 +9,7 @@ import traitlets
 
 from linbook.interactive.controls import number
 from linbook.interactive.explorer import is_static
+from linbook.interactive.still import display_still
 from linbook.language import tr
 from linbook.playground import scene
 from linbook.playground.markup import playground_html
@@ -26,6 +27,14 @@ def _module() -> str:
 def _style() -> str:
     sheet = (_STATIC / "playground.css").read_text(encoding="utf-8")
     return re.sub(r"/\*.*?\*/", "", sheet, flags=re.DOTALL)
+
+
+def _still_html(markup: str) -> str:
+    """Hidden unless its style survives: an untrusted notebook would keep only stray words."""
+    return (
+        f"<style>{_style()} .pg-still {{ display: block !important }}</style>"
+        f'<div class="pg-still" style="display: none">{markup}</div>'
+    )
 
 
 class _Widget(anywidget.AnyWidget):
@@ -55,12 +64,13 @@ class Playground:
         numbers = "; ".join(f"{label}: {text}" for label, text in shown.items())
         return f"{tr('[Run all cells to see the figure.]')} {numbers}"
 
-    def _repr_mimebundle_(self, **_options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         if is_static():
-            return {"text/html": self.html(), "text/plain": repr(self)}
+            return {"text/html": self.html(), "text/plain": repr(self)}, {}
         widget: Any = _Widget(markup=playground_html(anchor=None))
-        bundle, _metadata = widget._repr_mimebundle_()
-        return {**bundle, "text/plain": repr(self)}
+        display_still(lambda: _still_html(widget.markup))
+        bundle, metadata = widget._repr_mimebundle_()  # Colab finds its widget manager in these
+        return {**bundle, "text/plain": repr(self)}, metadata
 
 
 def playground(name: str = "softmax-playground") -> Playground:

@@ -30,7 +30,9 @@ def sampler():
 
 
 def blurred(picture):
-    small = Image.open(io.BytesIO(picture)).convert("RGB").resize((370, 300), Image.LANCZOS)
+    drawn = Image.open(io.BytesIO(picture)).convert("RGBA")
+    on_paper = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn)
+    small = on_paper.convert("RGB").resize((370, 300), Image.LANCZOS)
     return np.asarray(small.filter(ImageFilter.GaussianBlur(3)), float)
 
 

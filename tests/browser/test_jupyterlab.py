@@ -1,13 +1,18 @@
 """The notebooks as Binder serves them: JupyterLab on loopback, with a real kernel."""
 
+import io
+
 import nbformat
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
+from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from booktools.lab import jupyterlab, run_notebook
 from booktools.notebooks import BOOK
 from booktools.record import METADATA
+from linbook.interactive.theme import BLUE, HUES, INK, ORANGE, RED, SKY
 
 # A figure whose first step lasts until a file appears, so that the slider outruns the kernel.
 HELD = """
@@ -23,6 +28,19 @@ def step(k):
 
 Explorer("held", "", [Panel(xlim=(0, 1), ylim=(0, 1))], [Slider("k", "k", range(21))], step)
 """
+STRIPES = f"""
+from linbook.interactive import slider
+
+def stripes(ax, k):
+    ax.set(position=(0, 0, 1, 1), xlim=(0, 6))
+    ax.bar(range(5), 1, width=1, align="edge", color={[INK, BLUE, SKY, ORANGE, RED]})
+    ax.set_axis_off()
+    return {{"twice": 2 * k}}
+
+slider(stripes, k=[1, 2])
+"""
+CHANGE_THEME = "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})"
+PLAYGROUND = "from linbook.playground import playground\n\nplayground()"
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +73,7 @@ def test_ridge_reads_well_and_its_slider_moves_the_picture(lab, page, edition, h
     assert "$" not in theorem.inner_text()
     assert page.locator("mjx-merror").count() == 0
 
-    figure = page.locator(".jp-OutputArea-output", has_text=bias)
+    figure = page.locator(".jp-OutputArea-output", has_text=bias).filter(visible=True)
     expect(figure).to_contain_text("0.0322")
     picture = figure.locator("img")
     before = picture.screenshot()
@@ -88,3 +106,50 @@ def test_a_fast_drag_skips_the_frames_it_has_left_behind(lab, page, scratch):
         figure.locator(".noUi-handle").press("ArrowRight")
     (scratch / "served/go").touch()
     expect(figure).to_contain_text("drawn [0, 1, 20]", timeout=30_000)
+
+
+def assert_stripes(picture, dark):
+    """Ink and paper suit the theme, and each colour is nearest to the one that was drawn."""
+    shot = Image.open(io.BytesIO(picture.screenshot())).convert("RGB")
+    middles = [((k + 0.5) * shot.width // 6, shot.height // 2) for k in range(6)]
+    ink, *colours, paper = np.array([shot.getpixel(middle) for middle in middles])
+    light, black = (ink, paper) if dark else (paper, ink)
+    assert light.min() > 200 > 60 > black.max()
+    palette = np.array([ImageColor.getrgb(hue) for hue in HUES])
+    nearest = [HUES[np.linalg.norm(palette - colour, axis=1).argmin()] for colour in colours]
+    assert nearest == [BLUE, SKY, ORANGE, RED]
+
+
+def test_figures_follow_the_theme_and_outlive_their_kernel(lab, page, scratch):
+    cells = [new_code_cell(STRIPES), new_code_cell(PLAYGROUND)]
+    nbformat.write(new_notebook(cells=cells, metadata=METADATA), scratch / "served/kept.ipynb")
+    picture = page.locator(".jp-OutputArea img").filter(visible=True)
+    plane = page.locator(".pg-stage").filter(visible=True)
+    advice = page.get_by_text("Run all cells to use the controls.").filter(visible=True)
+
+    run_notebook(page, lab("kept.ipynb"))
+    page.wait_for_selector(".pg-live")
+    expect(advice).to_have_count(0)
+    assert_stripes(picture, dark=False)
+    page.evaluate(CHANGE_THEME, "JupyterLab Dark")
+    page.wait_for_selector("[data-jp-theme-light=false]:not(:has(#jupyterlab-splash)) #main")
+    assert_stripes(picture, dark=True)
+
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.goto(lab("kept.ipynb"))
+    missing = page.get_by_text("model not found")
+    expect(missing).to_have_count(2, timeout=60_000)
+    expect(missing.filter(visible=True)).to_have_count(0)
+    expect(advice).to_have_count(2)
+    expect(plane).to_have_count(1)
+    expect(page.locator(".lb-still").first).to_contain_text("k 1 twice 2")
+    assert_stripes(picture, dark=True)
+
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    page.locator(".noUi-handle").press("ArrowRight")
+    expect(page.get_by_text("twice 4")).to_be_visible(timeout=30_000)
+    expect(advice).to_have_count(0)
+    page.evaluate(CHANGE_THEME, "JupyterLab Light")
+    page.wait_for_selector("[data-jp-theme-light=true]:not(:has(#jupyterlab-splash)) #main")
+    assert_stripes(picture, dark=False)

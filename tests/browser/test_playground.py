@@ -119,9 +119,9 @@ def test_the_presets_are_what_their_names_say():
 
 def test_the_book_build_gets_light_html_and_the_same_text_as_a_notebook(monkeypatch):
     monkeypatch.delenv(STATIC_VARIABLE, raising=False)
-    live = playground()._repr_mimebundle_()
+    live, _ = playground()._repr_mimebundle_()
     monkeypatch.setenv(STATIC_VARIABLE, "1")
-    static = playground()._repr_mimebundle_()
+    static, _ = playground()._repr_mimebundle_()
     assert len(static["text/html"].encode()) < 80_000
     assert static["text/plain"] == live["text/plain"]
 
@@ -371,7 +371,7 @@ def test_it_runs_in_jupyterlab_and_stops_when_its_output_is_cleared(browser, tmp
     ):
         page = context.new_page()
         run_notebook(page, address_of("playground.ipynb"))
-        root = page.locator(".lb-playground")
+        root = page.locator(".lb-playground.pg-live")
         choose(root, "empty")
         page.mouse.click(*pixel(root, 0, 0))
         for key in ("2", "ArrowUp", "ArrowUp", "Enter"):  # each is also a command of JupyterLab's
