@@ -14,8 +14,8 @@ from linbook.interactive.frames import Readout
 from linbook.interactive.panel import Panel
 from linbook.interactive.theme import JAPANESE_FONT, themed
 
-# Left, bottom, width and height of the axes: room for a title and labels, whatever they say.
-_AXES_BOX = (0.2, 0.16, 0.76, 0.73)
+# The edges of the axes, as shares of the panel: room for a title and labels.
+_LEFT, _BOTTOM, _RIGHT, _TOP = 0.2, 0.16, 0.96, 0.89
 # Dollar signs hold a formula if they hug it, as in Markdown, or if it is plainly TeX. Those of
 # "price ($) per $" and "$5 to $10" do not.
 _FORMULA = re.compile(r"\$(?:[^$]*[\\^][^$]*|[^\s$)](?:[^$]*[^\s$(])?)\$(?!\d)")
@@ -72,10 +72,11 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
     panel.ax.set_visible(False)
     panel.figure.set_layout_engine("none")
     limits: dict[str, tuple[float, float]] = {}
+    left = _LEFT
 
     def step(**values: float) -> Readout:
         # The function may change anything, titles and ticks too, so the whole axes move.
-        ax = panel.figure.add_axes(_AXES_BOX)
+        ax = panel.figure.add_axes((left, _BOTTOM, _RIGHT - left, _TOP - _BOTTOM))
         numbers = plot(ax, **values)
         ax.set(**limits)
         _sort_out_dollars(panel.figure)
@@ -96,4 +97,8 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
         x_limits.append(ax.get_xlim())
         y_limits.append(ax.get_ylim())
     limits.update(xlim=_span(x_limits), ylim=_span(y_limits))
+    with explorer.theme():  # ticks as wide as 2 × 10⁻³ would push the label off the panel
+        explorer.draw(explorer.opening)
+        if labels := panel.figure.axes[1].yaxis.get_tightbbox():
+            left += min(max(0.01 - labels.x0 / panel.figure.bbox.width, 0), 0.4)
     return explorer

@@ -86,3 +86,13 @@ def test_column_names_and_classes_stay_text_in_the_librarys_figures(drawn):
     classes = np.resize(["$x$", "x_$ y_$"], 30)
     labels = drawn(own_data.held_out(lb.logistic(X, classes, lam=1), X, classes))
     assert labels == {"$x$": False, "x_$ y_$": False}
+
+
+def test_wide_ticks_leave_room_for_the_label():
+    def plot(ax, a):
+        ax.semilogy([0.002, 0.007], gid="line")
+        ax.set_ylabel(r"$\frac{a}{b}$")
+
+    figure = slider(plot, a=[1])
+    with figure.theme():
+        assert figure.at()["line"].axes.yaxis.get_tightbbox().x0 > 0
