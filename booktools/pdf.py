@@ -12,14 +12,16 @@ from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
 from booktools.browser import open_page
+from booktools.result_list import PAGE as RESULT_LIST
 
 _CONTENTS = {"en": "Contents", "ja": "目次"}
 _FOOTER = (
     '<div style="width: 100%; text-align: center; font: 9pt sans-serif" class="pageNumber"></div>'
 )
-_FILL_CONTENTS = """(numbers) => document.querySelectorAll(".lb-contents a").forEach((entry) => {
-  entry.lastElementChild.textContent = numbers[entry.hash.slice(1)];
+_FILL_NUMBERS = """(numbers) => document.querySelectorAll(".lb-page-number").forEach((blank) => {
+  blank.textContent = numbers[blank.closest("a").hash.slice(1)] ?? "";
 })"""
+_NUMBER = '<span class="lb-page-number"></span>'
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ def _parse(file: Path) -> BeautifulSoup:
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
+def _line(markup: str, address: str) -> str:
+    """A title, a row of dots, and a blank for the number of the page."""
+    return f'<a href="{address}" class="lb-line"><span>{markup}</span>{_NUMBER}</a>'
+
+
 def _chapter(file: Path) -> tuple[Tag, list[Entry]]:
     """A page's article, unfolded, with its anchors made unique within the whole book."""
     article = _parse(file).select("article.bd-article")[0]
@@ -42,13 +49,16 @@ def _chapter(file: Path) -> tuple[Tag, list[Entry]]:
         unwanted.decompose()
     for details in article.select("details"):
         details["open"] = ""
-    for target in article.select("section[id], dt[id], .lb-block[id], .citation[id]"):
+    for target in article.select(":is(section, dt, p, span, .lb-block, .citation)[id]"):
         target["id"] = f"{file.stem}--{target['id']}"
     for link in article.select("a[href]"):
-        address = urlsplit(str(link["href"]))
-        if not address.scheme:
-            page = Path(address.path).stem or file.stem
-            link["href"] = f"#{page}--{address.fragment}"
+        url = urlsplit(str(link["href"]))
+        if not url.scheme:
+            link["href"] = f"#{Path(url.path).stem or file.stem}--{url.fragment}"
+    if file.stem == RESULT_LIST:
+        for item in article.select("li > p"):
+            address = str(item.select("a")[0].unwrap()["href"])
+            item.replace_with(BeautifulSoup(_line(item.decode_contents(), address), "html.parser"))
     article["id"] = f"{file.stem}--"
     entries = [Entry(article.select("h1")[0].text, f"{file.stem}--", is_section=False)]
     if file.stem[0].isdigit():
@@ -64,8 +74,7 @@ def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
     chapters = [_chapter(file) for file in files]
     entries = [entry for _, listed in chapters for entry in listed]
     lines = "".join(
-        f'<a href="#{e.anchor}" class="{"lb-section" * e.is_section}">'
-        f"<span>{escape(e.title)}</span><span></span></a>"
+        f'<div class="{"lb-section" * e.is_section}">{_line(escape(e.title), "#" + e.anchor)}</div>'
         for e in entries
     )
     for script in front.select("head script"):
@@ -91,9 +100,10 @@ def _print(page: Page) -> PdfReader:
     return PdfReader(io.BytesIO(printed))
 
 
-def _page_numbers(pdf: PdfReader, entries: list[Entry]) -> dict[str, int]:
-    places = pdf.named_destinations
-    indices = {e.anchor: pdf.get_destination_page_number(places[f"/{e.anchor}"]) for e in entries}
+def _page_numbers(pdf: PdfReader) -> dict[str, int]:
+    """The page of each anchor that a link points to."""
+    places = pdf.named_destinations.items()
+    indices = {name[1:]: pdf.get_destination_page_number(place) for name, place in places}
     return {anchor: index + 1 for anchor, index in indices.items() if index is not None}
 
 
@@ -106,8 +116,8 @@ def write_pdf(page: Page, files: list[Path], target: Path) -> None:
         page.set_default_timeout(600_000)
         open_page(page, bound)
         # Page numbers are known only after printing, so print twice.
-        numbers = _page_numbers(_print(page), entries)
-        page.evaluate(_FILL_CONTENTS, numbers)
+        numbers = _page_numbers(_print(page))
+        page.evaluate(_FILL_NUMBERS, numbers)
         writer = PdfWriter(clone_from=_print(page))
     finally:
         bound.unlink()

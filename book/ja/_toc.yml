@@ -29,6 +29,7 @@ parts:
       - file: book/ja/other-libraries
       - file: book/ja/numerics
       - file: book/ja/sliders
+      - file: book/ja/results
       - file: book/ja/notation
       - file: book/ja/glossary
       - file: book/ja/data-sets
