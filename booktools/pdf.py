@@ -7,14 +7,16 @@ from html import escape
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
 from booktools.browser import open_page
+from booktools.glossary import terms
 from booktools.result_list import PAGE as RESULT_LIST
 
 _CONTENTS = {"en": "Contents", "ja": "目次"}
+_INDEX = {"en": "Index", "ja": "索引"}
 _FOOTER = (
     '<div style="width: 100%; text-align: center; font: 9pt sans-serif" class="pageNumber"></div>'
 )
@@ -42,7 +44,7 @@ def _line(markup: str, address: str) -> str:
     return f'<a href="{address}" class="lb-line"><span>{markup}</span>{_NUMBER}</a>'
 
 
-def _chapter(file: Path) -> tuple[Tag, list[Entry]]:
+def _chapter(file: Path) -> tuple[str, list[Entry]]:
     """A page's article, unfolded, with its anchors made unique within the whole book."""
     article = _parse(file).select("article.bd-article")[0]
     for unwanted in article.select(".headerlink, .lb-twin, .lb-data, .lb-pieces, .toctree-wrapper"):
@@ -64,14 +66,29 @@ def _chapter(file: Path) -> tuple[Tag, list[Entry]]:
     if file.stem[0].isdigit():
         sections = article.select("section:has(> h2)")
         entries += [Entry(s.select("h2")[0].text, str(s["id"]), is_section=True) for s in sections]
-    return article, entries
+    return str(article), entries
+
+
+def _index(language: str, pages: set[str]) -> tuple[str, list[Entry]]:
+    """The glossary's terms, in its order, with the places on these pages that teach them."""
+    lines = []
+    for term, english in zip(terms(language), terms("en"), strict=True):
+        # The order is that of the English names, so the Japanese index shows them too.
+        name = term.name if term.name == english.name else f"{term.name}（{english.name}）"
+        anchors = dict.fromkeys(f"{p.page}--{p.anchor}" for p in term.places if p.page in pages)
+        if numbers := [f'<a href="#{anchor}">{_NUMBER}</a>' for anchor in anchors]:
+            lines.append(f"<p>{escape(name)}&emsp;{', '.join(numbers)}</p>")
+    return (
+        f'<article class="bd-article" id="terms"><h1>{_INDEX[language]}</h1>'
+        f'<div class="lb-index">{"".join(lines)}</div></article>'
+    ), [Entry(_INDEX[language], "terms", is_section=False)]
 
 
 def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
     """The HTML of the whole book, to be stored beside its pages, and its contents."""
     front = _parse(files[0])
     language = str(front.select("html")[0]["lang"])
-    chapters = [_chapter(file) for file in files]
+    chapters = [*map(_chapter, files), _index(language, {file.stem for file in files})]
     entries = [entry for _, listed in chapters for entry in listed]
     lines = "".join(
         f'<div class="{"lb-section" * e.is_section}">{_line(escape(e.title), "#" + e.anchor)}</div>'
@@ -80,7 +97,7 @@ def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
     for script in front.select("head script"):
         if "const PAGE" in script.text or not re.search("mathjax|/book.js", str(script), re.I):
             script.decompose()
-    articles = "".join(str(article) for article, _ in chapters)
+    articles = "".join(article for article, _ in chapters)
     return (
         f'<!doctype html><html lang="{language}" data-theme="light">'
         f'{front.head}<body class="lb-print"><div class="bd-content">'
@@ -108,7 +125,7 @@ def _page_numbers(pdf: PdfReader) -> dict[str, int]:
 
 
 def write_pdf(page: Page, files: list[Path], target: Path) -> None:
-    """Print these built pages, in this order, with a cover, contents and bookmarks."""
+    """Print these built pages, in this order, with a cover, contents, index and bookmarks."""
     html, entries = _bind(files)
     bound = files[0].with_name(f"{target.stem}-print.html")
     bound.write_text(html, encoding="utf-8")

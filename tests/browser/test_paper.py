@@ -41,13 +41,13 @@ def printed(page):
     return sheets(io.BytesIO(page.pdf(prefer_css_page_size=True)))
 
 
+@pytest.mark.usefixtures("runtime")
 def test_a_dark_page_prints_dark_on_white_with_whole_lines_and_no_lone_mark(book):
     page = book.open("1-1-risk", color_scheme="dark")
     long_line = " + ".join(f"term_{k}" for k in range(40))
     page.locator(".cell_output pre").first.evaluate("(e, t) => e.append(t)", long_line + "_shown")
-    page.evaluate(
-        "(text) => work.set({[`code/${[...CodeCell.all.keys()][1]}`]: {text}})", long_line
-    )
+    page.locator(".cell_input pre:visible").first.click()
+    page.locator(".cm-content").fill(long_line)
     page.evaluate(WATCH_PRINTING)
 
     text = "\n".join(printed(page))
@@ -80,6 +80,9 @@ def test_the_pdf_has_true_page_numbers_figures_and_solutions(
     assert pages[listed - 1].split()[-1] == str(listed)
     heading, number = re.findall(rf"({lemma} ?\(.*\))\s*(\d+)$", whole, re.MULTILINE)[-1]
     assert heading in pages[int(number) - 1]
+    term = {"en": "empirical risk", "ja": "経験リスク"}[edition]
+    number = re.search(rf"^{term}\D*(\d+)", pages[-1], re.MULTILINE)[1]
+    assert re.search(rf"(Definition|定義) 1\.1 ?\(.*{term}", pages[int(number) - 1])
     assert whole.count(solution) >= 4
     assert "centre = estimates.mean(axis=0)" in whole  # a folded solution
     assert "0.109" in whole  # the opening readout of the first figure

@@ -47,7 +47,7 @@ def test_pointer_and_keyboard_preview_a_statement_and_still_follow_the_link(book
 
 def test_on_a_phone_the_first_tap_previews_within_the_screen(book):
     page = book.open("api", width=390, height=664, has_touch=True)  # it has no formula of its own
-    preview, link = page.locator(".lb-preview"), reference(page, "theorem-2-5")
+    preview, link = page.locator(".lb-preview"), reference(page, "theorem-2-8")
     link.tap()
     expect(preview.locator("div.math svg").first).to_be_visible()
     box = preview.bounding_box()
@@ -57,7 +57,7 @@ def test_on_a_phone_the_first_tap_previews_within_the_screen(book):
     expect(preview).to_be_hidden()
     link.tap()
     preview.get_by_role("link", name={"en": "Go to", "ja": "へ移動"}[book.edition]).tap()
-    page.wait_for_url("**/2-2-ridge.html#theorem-2-5", wait_until="commit")
+    page.wait_for_url("**/2-2-ridge.html#theorem-2-8", wait_until="commit")
 
 
 @every_edition
