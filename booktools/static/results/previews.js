@@ -62,7 +62,7 @@
     if (current !== link) return;
     MathJax.typesetClear?.([preview]);
     preview.innerHTML = window.linbookStatements?.[link.hash.slice(1)] ?? "";
-    preview.append(element("a", { class: "lb-go", href: link.href }, say("Go to {}", link.text)));
+    preview.append(element("a", { class: "lb-go", href: link.getAttribute("href") ?? "" }, say("Go to {}", link.text)));
     preview.style.cssText = "visibility: hidden";
     link.closest("article")?.append(preview);
     preview.showPopover();
