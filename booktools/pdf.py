@@ -47,7 +47,7 @@ def _line(markup: str, address: str) -> str:
 def _chapter(file: Path) -> tuple[str, list[Entry]]:
     """A page's article, unfolded, with its anchors made unique within the whole book."""
     article = _parse(file).select("article.bd-article")[0]
-    for unwanted in article.select(".headerlink, .lb-twin, .lb-data, .lb-pieces, .toctree-wrapper"):
+    for unwanted in article.select(".headerlink, .lb-data, .lb-pieces, .toctree-wrapper"):
         unwanted.decompose()
     for details in article.select("details"):
         details["open"] = ""

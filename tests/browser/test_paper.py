@@ -46,13 +46,14 @@ def test_a_dark_page_prints_dark_on_white_with_whole_lines_and_no_lone_mark(book
     page = book.open("1-1-risk", color_scheme="dark")
     long_line = " + ".join(f"term_{k}" for k in range(40))
     page.locator(".cell_output pre").first.evaluate("(e, t) => e.append(t)", long_line + "_shown")
-    page.locator(".cell_input pre:visible").first.click()
+    page.locator(".cell_input pre:visible").last.click()
     page.locator(".cm-content").fill(long_line)
     page.evaluate(WATCH_PRINTING)
 
     text = "\n".join(printed(page))
     assert re.search(r"term_39\b", text)
     assert "term_39_shown" in text
+    assert max(line.count("term_") for line in text.splitlines()) < 15  # so they were wrapped
     assert not re.search(r"\b(Run|Edit|Reset|Present|リセット)$", text, re.MULTILINE)
     for ink in page.evaluate("inks"):
         assert max(map(int, re.findall(r"\d+", ink))) < 100
