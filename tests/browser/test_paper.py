@@ -21,7 +21,7 @@ WATCH_PRINTING = """() => addEventListener("beforeprint", () => {
     style("article .highlight .n").color,
     style(".lb-panels > svg").fill,
   ];
-})"""
+}, { once: true })"""
 # One proof, each time a little lower on its sheet, with a last line that leaves the mark no room.
 PROOFS_AT_THE_FOOT = """() => {
   const mark = document.querySelector(".lb-end-of-proof").outerHTML;

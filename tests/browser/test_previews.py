@@ -46,7 +46,7 @@ def test_pointer_and_keyboard_preview_a_statement_and_still_follow_the_link(book
 
 
 def test_on_a_phone_the_first_tap_previews_within_the_screen(book):
-    page = book.open("api", width=390, height=664, has_touch=True)  # it has no formula of its own
+    page = book.open("results", width=390, height=664, has_touch=True)
     preview, link = page.locator(".lb-preview"), reference(page, "theorem-2-8")
     link.tap()
     expect(preview.locator("div.math svg").first).to_be_visible()
@@ -68,6 +68,8 @@ def test_every_result_and_exercise_has_a_preview_that_gives_nothing_away(site, e
     assert "(3, 3, 9)" in previews["exercise-2-2-1"]
     assert "27" not in previews["exercise-2-2-1"]
     assert [anchor for anchor, markup in previews.items() if "<summary" in markup] == []
+    # This page has references, and no formula of its own.
+    assert "tex-svg.js" in (EDITIONS[edition] / "api.html").read_text("utf-8")
 
 
 @every_edition
