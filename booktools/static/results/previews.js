@@ -42,6 +42,7 @@
     const [above, below] = [top - 2 * MARGIN, clientHeight - bottom - 2 * MARGIN];
     const isBelow = preview.offsetHeight <= below || below >= above;
     preview.style.maxHeight = `${isBelow ? below : above}px`;
+    preview.classList.toggle("lb-scrolls", preview.scrollHeight > preview.clientHeight);
     preview.style.top = `${scrollY + (isBelow ? bottom + MARGIN : top - MARGIN - preview.offsetHeight)}px`;
     preview.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, clientWidth - preview.offsetWidth - MARGIN))}px`;
   };
