@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup, SoupStrainer
+from bs4 import BeautifulSoup
+from bs4.filter import SoupStrainer
 from sphinx.application import Sphinx
 
 from booktools.markup import KINDS
@@ -25,7 +26,7 @@ def write_statements(app: Sphinx, error: Exception | None) -> None:
     """Gather them in a script, which is all that a page on disk can load."""
     if error or app.builder.name != "html":
         return
-    found = {}
+    found: dict[str, str] = {}
     for name in sorted(app.env.found_docs):
         found |= statements(Path(app.outdir, f"{name}.html").read_text(encoding="utf-8"))
     script = f"window.linbookStatements = {json.dumps(found, ensure_ascii=False)};"
