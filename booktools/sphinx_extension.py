@@ -45,6 +45,7 @@ def configure(app: Sphinx, config: Config) -> None:
     cache = Path(app.outdir).parent / ".jupyter_cache" / fingerprint("linbook")
     config.nb_execution_cache_path = str(cache)
     config.mathjax_path = "mathjax/tex-svg.js"  # the default renderer drops the bar of \top
+    config.mathjax3_config = {"options": {"menuOptions": {"settings": {"inTabOrder": False}}}}
     config.html_static_path += [
         str(ROOT / "booktools/static"),
         str(ROOT / "linbook/interactive/static"),
@@ -157,6 +158,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_css_file("print.css", priority=900)
     for script in "page/words.js", "page/dom.js", "figure.js", "book.js":
         app.add_js_file(script)
+    for script in "formulas", "outputs", "tables", "scrollers", "theme":
+        app.add_js_file(f"layout/{script}.js")
     for name in _EXTENSIONS:
         app.setup_extension(f"booktools.{name}")
     return {"parallel_read_safe": True}
