@@ -1,6 +1,6 @@
 // A box that scrolls sideways says on which side there is more. Only such a box is a stop for Tab.
 {
-  const BOXES = "div.math, pre, .pst-scrollable-table-container, .cm-scroller";
+  const BOXES = "div.math, pre, .pst-scrollable-table-container";
 
   /** @param {Element} box */
   const sidesWithMore = ({ scrollLeft, scrollWidth, clientWidth }) =>
@@ -12,7 +12,7 @@
     boxes.forEach((box, k) => {
       if (sides[k]) box.dataset.more = sides[k];
       else delete box.dataset.more;
-      if (!box.matches(".cm-scroller")) box.tabIndex = sides[k] ? 0 : -1; // the editor follows its caret
+      box.tabIndex = sides[k] ? 0 : -1;
     });
   };
 
