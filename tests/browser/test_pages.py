@@ -13,6 +13,7 @@ from booktools.notebooks import label
 
 PAGES = [page for edition in EDITIONS for page in built_pages(edition)]
 SWEEP = Path(__file__).with_name("sweep.js").read_text(encoding="utf-8")
+MISFIT_FORMULAS = Path(__file__).with_name("misfit_formulas.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('article details').forEach((d) => (d.open = true))"
 EMPTY = "(selector) => document.querySelectorAll(selector).forEach((e) => e.replaceChildren())"
 # Tokens, formulas and paragraphs of one make in one kind of place look alike to axe, which is slow.
@@ -59,6 +60,7 @@ def test_page_is_typeset_accessible_and_every_control_moves_its_picture(new_page
     assert page.locator("mjx-container :is([data-mjx-error], [fill=red])").count() == 0
     assert page.evaluate(RAW_MARKUP) is None
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert page.evaluate(MISFIT_FORMULAS) == []
 
     # Formulas and panels are single images to a screen reader; their strokes only slow axe down.
     page.evaluate(EMPTY, "mjx-container > svg, mjx-assistive-mml")
