@@ -44,7 +44,6 @@ sphinx:
     napoleon_use_ivar: true
     napoleon_use_rtype: false
     toc_object_entries_show_parents: hide
-    html_show_search_summary: false  # a summary needs a request, which a page on disk cannot make
     html_theme_options:
       navbar_persistent: []  # without this the menu does not open on a phone
       use_fullscreen_button: false

@@ -29,7 +29,6 @@ def japanese_options(output: Path) -> list[str | Path]:
     sphinx["config"] |= {
         "language": "ja",
         "smartquotes": False,
-        "html_search_options": {"type": "booktools.search.BigramSplitter"},
         "locale_dirs": [str(output / "locale")],
     }
     sphinx["config"]["html_theme_options"]["search_bar_text"] = "本書を検索"

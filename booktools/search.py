@@ -1,31 +1,157 @@
-"""Japanese search, by pairs of characters: Sphinx's word splitter misses terms like 交差検証.
+"""The book's search, in place of Sphinx's, which finds only whole pages and whole words.
 
-`static/search-ja.js` splits a query in the same way.
+The index is read from the built pages, and written as a script that only the search page loads.
+`static/search/` matches a query against it, and marks the match in the page that a hit opens.
 """
 
 import re
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from itertools import count
+from pathlib import Path
 from typing import Any
 
+from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
-from sphinx.search.ja import BaseSplitter
 
-_RUN = re.compile(r"([ぁ-ヺー一-鿿々]+)|[A-Za-z0-9_À-ɏ]+")
+from booktools.editions import page_names
+from booktools.glossary import terms
+from booktools.markup import KINDS
+from booktools.plain_maths import GREEK, plain_maths
+from linbook.interactive.page import script_json
+
+_INDEX = "search-index.js"
+_PASSAGE = re.compile(r"<(?:p|pre|tr)(?=[ >])")
+_NOT_TEXT = re.compile(r"<(svg|script|style)\b.*?</\1>", re.DOTALL)
+_FIGURE = ".lb-figure, .lb-playground"
+_NUMBERED = ".lb-block[id]"
+_TITLE = re.compile(r"[(（](.+)[)）]")
 
 
-class BigramSplitter(BaseSplitter):
-    def split(self, input: str) -> list[str]:
-        words = []
-        for run in _RUN.finditer(input):
-            text = run[0]
-            # The padding matters: Sphinx treats query words of under three characters as optional.
-            pairs = [text[k : k + 2] + "_" for k in range(len(text) - 1)]
-            words += pairs if run[1] else [text.lower()]
-        return words
+@dataclass
+class Hit:
+    """A place in the book that a search can find. `Hit` in static/search/types.d.ts is its twin."""
+
+    kind: str
+    title: str
+    names: list[str]
+    page: str
+    anchor: str
+    passages: dict[str, str] = field(default_factory=dict)  # by their numbers in the page
+    entry: str = ""  # a term's anchor in the glossary
+
+
+def _text(element: Tag) -> str:
+    return " ".join(element.get_text(" " if element.name == "tr" else "").split())
+
+
+def _article(file: Path) -> Tag:
+    """A page's text, without its drawings and outputs, and with its formulas made plain."""
+    html = file.read_text(encoding="utf-8")
+    html = html[html.index("<article") : html.rindex("</article>")]
+    article = BeautifulSoup(_NOT_TEXT.sub("", html), "html.parser")
+    for extra in article.select(".headerlink, .toctree-wrapper"):
+        extra.decompose()
+    for formula in article.select(".math"):
+        formula.string = plain_maths(formula.get_text().strip()[2:-2])
+        if formula.name == "div" and (before := formula.find_previous("p")):
+            before.extend([" ", formula])  # a displayed formula continues its sentence
+    return article
+
+
+def _hit(element: Tag, page: str) -> tuple[Tag, Hit]:
+    """The hit that an element opens, and the element that holds its text."""
+    anchor, holder = str(element.get("id", "")), element.parent or element
+    if element.name == "dt":
+        return holder, Hit("api", anchor, [anchor, anchor.replace("linbook", "lb")], page, anchor)
+    if element.css.match(_FIGURE):
+        title = str(next(iter(element.select("[aria-label]")), element).get("aria-label"))
+        return element, Hit("figure", title, [title, f"figure {anchor}"], page, anchor)
+    if element.css.match(_NUMBERED):
+        title = _text(element.select("strong")[0].extract()).removesuffix(".")
+        return element, Hit("block", title, _TITLE.findall(title), page, anchor)
+    title = _text(element)
+    return holder, Hit("heading", title, [title.lstrip("0123456789. ")], page, str(holder["id"]))
+
+
+def _page_hits(article: Tag, page: str) -> list[Hit]:
+    """Each passage belongs to the innermost hit around it. A figure has its "Try it" too."""
+    hits: dict[int, Hit] = {}
+    figure = None
+    openers = f"section > :is(h1, h2, h3), dt.sig[id], {_NUMBERED}, :is({_FIGURE})[id]"
+    for element in article.select(f"{openers}, [data-passage]:not(tr *, .cell_output *)"):
+        if not element.has_attr("data-passage"):
+            holder, hit = _hit(element, page)
+            hits[id(holder)] = hit
+            figure = hit if hit.kind == "figure" else figure
+        elif owner := next((hits[id(x)] for x in element.parents if id(x) in hits), None):
+            if figure and element.css.closest(".lb-try"):
+                owner = figure
+            owner.passages[str(element["data-passage"])] = _text(element)
+    return list(hits.values())
+
+
+def _term_hits(edition: str, glossary: Tag) -> Iterator[Hit]:
+    """A term shows its definition, and leads to where it is taught."""
+    for term in terms(edition):
+        entry = _text(glossary.select(f"#{term.entry}")[0]).removeprefix(term.name).strip()
+        yield Hit("term", term.name, [*term.names], term.page, term.anchor, {"": entry}, term.entry)
+
+
+def search_index(edition: str, folder: Path) -> dict[str, Any]:
+    """All that the search knows of the edition whose built pages are in this folder."""
+    articles = {name: _article(folder / f"{name}.html") for name in page_names(edition)}
+    titles = {name: _text(article.select("h1")[0]) for name, article in articles.items()}
+    hits = list(_term_hits(edition, articles.pop("glossary")))
+    for name, article in articles.items():
+        hits += _page_hits(article, name)
+    return {
+        "folder": f"book/{edition}",
+        "pages": titles,
+        "kinds": KINDS,
+        "greek": GREEK,
+        "hits": [asdict(hit) for hit in hits],
+    }
+
+
+def write_index(app: Sphinx, error: Exception | None) -> None:
+    if error is None and app.builder.format == "html":
+        edition = app.config.language
+        index = script_json(search_index(edition, Path(app.outdir, "book", edition)))
+        Path(app.outdir, _INDEX).write_text(f"const SEARCH_INDEX = {index};\n", encoding="utf-8")
+
+
+def prepare_page(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
+    """Number the passages, so that a hit can name one, and load the page's part of the search."""
+    numbers = count()
+    if "body" in page:
+        page["body"] = _PASSAGE.sub(
+            lambda tag: f'{tag[0]} data-passage="{next(numbers)}"', page["body"]
+        )
+    scripts = ["search/match.js", "search/arrive.js"]
+    if name == "search":
+        scripts[1:] = f"../{_INDEX}", "search/rank.js", "search/results.js"
+    for script in scripts:
+        app.add_js_file(script, loading_method="defer")
+    # Sphinx's own highlighter has nothing to do, and would clear `history.state` on every page.
+    page["script_files"][:] = [
+        script
+        for script in page["script_files"]
+        if script.filename != "_static/sphinx_highlight.js"
+    ]
+
+
+def drop_sphinx_search(app: Sphinx) -> None:
+    app.builder.search = False  # type: ignore[attr-defined]
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect(
-        "builder-inited",
-        lambda app: app.config.language == "ja" and app.add_js_file("search-ja.js"),
-    )
+    app.setup_extension("booktools.glossary")
+    templates = str(Path(__file__).with_name("templates"))
+    app.connect("config-inited", lambda _app, config: config.templates_path.append(templates))
+    app.connect("builder-inited", drop_sphinx_search)
+    app.connect("html-collect-pages", lambda _app: [("search", {}, "search.html")])
+    app.connect("html-page-context", prepare_page, priority=900)  # once the body is final
+    app.connect("build-finished", write_index)
+    app.add_css_file("search/search.css", priority=900)
     return {"parallel_read_safe": True}

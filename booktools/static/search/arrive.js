@@ -1,0 +1,38 @@
+/* global Matching */
+// In the page that a hit opens: unfold the passage, mark the words, and bring them into view.
+{
+  const address = new URL(location.href);
+  const mark = address.searchParams.get("mark");
+  const number = Number(address.searchParams.get("passage") ?? NaN);
+  const target = document.getElementById(decodeURIComponent(address.hash.slice(1)));
+  const place = document.querySelector(`[data-passage="${number}"]`) ?? target;
+
+  /**
+   * @param {Element} place
+   * @param {string} pattern
+   */
+  function markMatches(place, pattern) {
+    const walker = document.createTreeWalker(place, NodeFilter.SHOW_TEXT);
+    const texts = [];
+    while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+    for (const text of texts) {
+      if (!text.parentElement?.closest(".math, svg, script, style, form")) text.replaceWith(...Matching.marked(text.data, pattern));
+    }
+  }
+
+  if (mark && place) {
+    // Reloading the page, going Back to it or sharing its address is not another search.
+    address.searchParams.delete("mark");
+    address.searchParams.delete("passage");
+    history.replaceState(history.state, "", address);
+
+    const shown = place.matches("section") ? place.querySelector("h1, h2, h3") ?? place : place;
+    markMatches(shown, mark);
+    shown.classList.add("lb-found"); // the match may be a formula, or a synonym
+    // book.js goes to the anchor once the formulas are typeset; the passage may be far below that.
+    new MutationObserver(() => {
+      for (let fold = shown.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+      if (place !== target) (shown.querySelector("mark") ?? shown).scrollIntoView({ block: "center" });
+    }).observe(document.documentElement, { attributeFilter: ["data-typeset"] });
+  }
+}

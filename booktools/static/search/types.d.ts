@@ -1,0 +1,27 @@
+/** A place in the book that a search can find. booktools/search.py writes these. */
+interface Hit {
+  kind: "term" | "block" | "heading" | "figure" | "api";
+  title: string;
+  names: string[];
+  page: string;
+  anchor: string;
+  passages: Record<string, string>;
+  entry: string;
+}
+
+/** A hit, with the patterns that found it and the passage to show. If named, it opens at its top. */
+interface Found {
+  hit: Hit;
+  words: RegExp[];
+  passage: string;
+  named: boolean;
+  score: number;
+}
+
+declare const SEARCH_INDEX: {
+  folder: string;
+  pages: Record<string, string>;
+  kinds: Record<string, string>;
+  greek: Record<string, string>;
+  hits: Hit[];
+};
