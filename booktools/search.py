@@ -25,6 +25,7 @@ _PASSAGE = re.compile(r"<(?:p|pre|tr)(?=[ >])")
 _NOT_TEXT = re.compile(r"<(svg|script|style)\b.*?</\1>", re.DOTALL)
 _FIGURE = ".lb-figure, .lb-playground"
 _NUMBERED = ".lb-block[id]"
+_LISTS = "glossary", "results"  # of things that are hits already, so only their titles count
 _TITLE = re.compile(r"[(（](.+)[)）]")
 
 
@@ -37,7 +38,7 @@ class Hit:
     names: list[str]
     page: str
     anchor: str
-    passages: dict[str, str] = field(default_factory=dict)  # by their numbers in the page
+    passages: list[tuple[str, str]] = field(default_factory=list)  # number in the page, and text
     entry: str = ""  # a term's anchor in the glossary
 
 
@@ -65,13 +66,16 @@ def _hit(element: Tag, page: str) -> tuple[Tag, Hit]:
     if element.name == "dt":
         return holder, Hit("api", anchor, [anchor, anchor.replace("linbook", "lb")], page, anchor)
     if element.css.match(_FIGURE):
-        title = str(next(iter(element.select("[aria-label]")), element).get("aria-label"))
-        return element, Hit("figure", title, [title, f"figure {anchor}"], page, anchor)
+        title = _text(element.find_all_previous(["h1", "h2", "h3"], limit=1)[0])
+        about = [("", str(drawing["aria-label"])) for drawing in element.select("[role=img]")]
+        return element, Hit(
+            "figure", title, [anchor, anchor.replace("_", " ")], page, anchor, about
+        )
     if element.css.match(_NUMBERED):
         title = _text(element.select("strong")[0].extract()).removesuffix(".")
         return element, Hit("block", title, _TITLE.findall(title), page, anchor)
-    title = _text(element)
-    return holder, Hit("heading", title, [title.lstrip("0123456789. ")], page, str(holder["id"]))
+    title, kind = _text(element), "api" if page == "api" else "heading"
+    return holder, Hit(kind, title, [title.lstrip("0123456789. ")], page, str(holder["id"]))
 
 
 def _page_hits(article: Tag, page: str) -> list[Hit]:
@@ -87,24 +91,25 @@ def _page_hits(article: Tag, page: str) -> list[Hit]:
         elif owner := next((hits[id(x)] for x in element.parents if id(x) in hits), None):
             if figure and element.css.closest(".lb-try"):
                 owner = figure
-            owner.passages[str(element["data-passage"])] = _text(element)
+            owner.passages.append((str(element["data-passage"]), _text(element)))
     return list(hits.values())
 
 
 def _term_hits(edition: str, glossary: Tag) -> Iterator[Hit]:
     """A term shows its definition, and leads to where it is taught."""
+    entries = {entry["id"]: _text(entry) for entry in glossary.select("p[id]")}
     for term in terms(edition):
-        entry = _text(glossary.select(f"#{term.entry}")[0]).removeprefix(term.name).strip()
-        yield Hit("term", term.name, [*term.names], term.page, term.anchor, {"": entry}, term.entry)
+        entry = [("", entries[term.entry].removeprefix(term.name).strip())]
+        yield Hit("term", term.name, [*term.names], term.page, term.anchor, entry, term.entry)
 
 
 def search_index(edition: str, folder: Path) -> dict[str, Any]:
     """All that the search knows of the edition whose built pages are in this folder."""
     articles = {name: _article(folder / f"{name}.html") for name in page_names(edition)}
     titles = {name: _text(article.select("h1")[0]) for name, article in articles.items()}
-    hits = list(_term_hits(edition, articles.pop("glossary")))
+    hits = list(_term_hits(edition, articles["glossary"]))
     for name, article in articles.items():
-        hits += _page_hits(article, name)
+        hits += _page_hits(article, name)[: 1 if name in _LISTS else None]
     return {
         "folder": f"book/{edition}",
         "pages": titles,
@@ -134,11 +139,8 @@ def prepare_page(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) 
     for script in scripts:
         app.add_js_file(script, loading_method="defer")
     # Sphinx's own highlighter has nothing to do, and would clear `history.state` on every page.
-    page["script_files"][:] = [
-        script
-        for script in page["script_files"]
-        if script.filename != "_static/sphinx_highlight.js"
-    ]
+    files = page["script_files"]
+    files[:] = [file for file in files if file.filename != "_static/sphinx_highlight.js"]
 
 
 def drop_sphinx_search(app: Sphinx) -> None:

@@ -15,19 +15,20 @@ const Matching = {
       .replace(/[-‐–—−・]/g, " ")
       .replace(/(?<=[iy])z/g, "s")
       .replaceAll("’", "'")
-      .replaceAll("ł", "l");
+      .replaceAll("ł", "l")
+      .replaceAll("疑", "擬");
   },
 
   /**
    * A word of a folded query. It may be the start of a longer one, unless it is short or a number,
-   * and it need not have the plural's s. Japanese, which has no spaces, matches anywhere.
+   * and a plural's s or the ending of -ise may differ. Japanese, without spaces, matches anywhere.
    * @param {string} word
    */
   pattern(word) {
     const literal = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
     const start = /^\d/.test(word) ? "(?<![a-z\\d.])" : /^[a-z]/.test(word) ? "(?<![a-z])" : "";
     if (/\d[a-z]?$|^[a-z]{1,2}$/.test(word)) return `${start}${literal}(?![a-z\\d]|\\.\\d)`;
-    return start + literal.replace(/(?<=[a-z]{2}[a-rt-z])s$/, "(?:s|\\b)");
+    return start + literal.replace(/(?<=[a-z]{4}is)(e[ds]?|ing|ation)$/, "(?:e|ing|ation)").replace(/(?<=[a-z]{2}[a-rt-z])s$/, "(?:s|\\b)");
   },
 
   /**

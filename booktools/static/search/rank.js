@@ -11,14 +11,14 @@ const searchBook = (() => {
     solution: "exercise", problem: "exercise", 解答: "exercise", 演習問題: "exercise",
   });
   // Among names that fit a query equally well, the place where a term is taught comes first.
-  const PREFERENCE = { term: 6, block: 3, heading: 3, figure: 1, api: 0 };
+  const PREFERENCE = { term: 7, block: 3, heading: 3, figure: 0, api: 0 };
 
   /** @param {string} query Japanese is parted from Latin, so that L1正則化 is L1 正則化. */
   function wordsOf(query) {
     const text = fold(query.normalize("NFKC").replace(/\\ell/g, "l").replace(/(?<=\bl)[_^]\{?(?=\d)/gi, ""));
     const words = text.match(/[ぁ-鿿々]+|[^\sぁ-鿿々,;:?!"“”、。「」()$\\{}]+/g) ?? [];
     return words
-      .map((word) => word.replace(/^[.']+|[.']+$|'s$/g, ""))
+      .map((word) => word.replace(/^[.']+|[.']+$|'s$|(?<=...)ー$/g, ""))
       .filter(Boolean)
       .map((word) => (Object.hasOwn(greek, word) ? greek[word] : word));
   }
@@ -36,7 +36,7 @@ const searchBook = (() => {
     hit,
     title: fold(hit.title),
     names: hit.names.map((name) => ({ text: fold(name), key: keyOf(name) })),
-    passages: Object.entries(hit.passages).map(([number, text]) => ({ number, text: fold(text) })),
+    passages: hit.passages.map((passage) => ({ passage, text: fold(passage[1]) })),
   }));
 
   /**
@@ -51,17 +51,17 @@ const searchBook = (() => {
     /** @param {string} text */
     const holds = (text) => words.every((word) => word.test(text));
     return folded.flatMap(({ hit, title, names, passages }) => {
-      const named = names.filter((name) => name.key === key || holds(name.text));
+      const named = names.filter((name) => name.key === key || (key.length > 4 && name.key.startsWith(key)) || holds(name.text));
       const fitting = passages.filter(({ text }) => holds(`${title} ${text}`));
       const exact = fitting.filter(({ text }) => together.test(text));
       if (named.length) {
         const share = Math.max(...named.map((name) => Math.min(1, key.length / name.key.length)));
         const own = named[0] === names[0] ? 0.1 : 0;
-        return { hit, words, passage: passages[0]?.number, named: true, score: 10 + 10 * share + PREFERENCE[hit.kind] + own };
+        return { hit, words, passage: hit.passages[0], named: true, score: 10 + 10 * share + PREFERENCE[hit.kind] + own };
       }
       const best = exact[0] ?? fitting.find(({ text }) => holds(text)) ?? fitting[0];
       const score = 1 + Math.min(exact.length, 3) + (hit.kind === "api" ? 0 : 0.5);
-      return best ? { hit, words, passage: best.number, named: hit.kind === "term", score } : [];
+      return best ? { hit, words, passage: best.passage, named: hit.kind === "term", score } : [];
     });
   }
 
@@ -83,19 +83,19 @@ const searchBook = (() => {
    * @returns {Found[] | undefined} nothing if the query is not of this kind
    */
   function byNumber(query) {
-    const [, before, number, after] = fold(query.normalize("NFKC")).match(/^(\D*?)[. ]*((?:\d+|\ba)\.\d+(?:\.\d+|[a-z])?)[. ]*(節|\(.*)?$/) ?? [];
+    const [, before, number, after] = fold(query.normalize("NFKC")).match(/^(\D*?)[. ]*((?:\d+|\ba)\.\d+(?:\.\d+|[a-z])?)\b[. ]*(.*)$/) ?? [];
     const word = after === "節" ? after : before;
     const kind = word && kinds.find(([name]) => fold(name).startsWith(word))?.[1];
-    if (!number || (word && !kind)) return undefined;
+    if (!number || (word ? !kind : after)) return undefined;
     const label = new RegExp(`^[^\\d(]*${pattern(number)}`);
     // Results share one counter, so "Theorem 2.4" can only mean Definition 2.4.
     const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title));
     const sections = kind && kind !== "section" ? [] : folded.filter(({ title }) => title.startsWith(`${number} `));
-    const found = [...blocks, ...sections].flatMap(({ hit, title, passages }) => {
+    const found = [...blocks, ...sections].flatMap(({ hit, title }) => {
       const name = title.match(label)?.[0] ?? "";
       const words = [new RegExp(pattern(name))];
       const mentions = hit.kind === "block" ? containing(name, words) : [];
-      return [{ hit, words, passage: passages[0]?.number, named: true, score: 100 }, ...mentions];
+      return [{ hit, words, passage: hit.passages[0], named: true, score: 100 }, ...mentions];
     });
     return found.length || kind ? found : undefined;
   }

@@ -40,9 +40,9 @@
   }
 
   /** @param {Found} result */
-  function item({ hit, words, passage, named }) {
+  function item({ hit, words, passage: [number, text] = ["", ""], named }) {
     const mark = words.map((word) => word.source).join("|");
-    const query = new URLSearchParams(named ? { mark } : { mark, passage });
+    const query = new URLSearchParams(named || !number ? { mark } : { mark, passage: number });
     const address = `${folder}/${hit.page}.html?${query}#${hit.anchor}`;
     const kind = hit.kind === "term" ? say("Term") : hit.kind === "figure" ? say("Figure") : "";
     const where = element("p", { class: "lb-where" }, kind && `${kind} · `, say("In {}", pages[hit.page]));
@@ -52,7 +52,7 @@
       {},
       element("a", { href: address }, ...Matching.marked(hit.title, mark, withScripts)),
       where,
-      element("p", {}, ...Matching.marked(excerpt(hit.passages[passage] ?? "", words[0]), mark, withScripts)),
+      element("p", {}, ...Matching.marked(excerpt(text, words[0]), mark, withScripts)),
     );
   }
 

@@ -1,3 +1,5 @@
+type Passage = [number: string, text: string];
+
 /** A place in the book that a search can find. booktools/search.py writes these. */
 interface Hit {
   kind: "term" | "block" | "heading" | "figure" | "api";
@@ -5,7 +7,7 @@ interface Hit {
   names: string[];
   page: string;
   anchor: string;
-  passages: Record<string, string>;
+  passages: Passage[];
   entry: string;
 }
 
@@ -13,7 +15,7 @@ interface Hit {
 interface Found {
   hit: Hit;
   words: RegExp[];
-  passage: string;
+  passage: Passage | undefined;
   named: boolean;
   score: number;
 }
