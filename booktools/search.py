@@ -68,7 +68,7 @@ def _hit(element: Tag, page: str) -> tuple[Tag, Hit]:
     if element.css.match(_FIGURE):
         title = _text(element.find_all_previous(["h1", "h2", "h3"], limit=1)[0])
         about = [("", str(drawing["aria-label"])) for drawing in element.select("[role=img]")]
-        return element, Hit("figure", title, [anchor.replace("_", " ")], page, anchor, about)
+        return element, Hit("figure", title, [anchor], page, anchor, about)
     if element.css.match(_NUMBERED):
         title = _text(element.select("strong")[0].extract()).removesuffix(".")
         return element, Hit("block", title, _TITLE.findall(title), page, anchor)

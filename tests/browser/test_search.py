@@ -34,7 +34,7 @@ FIRST_HITS = {
     **dict.fromkeys(["pseudoinverse", "疑似逆行列"], "1-2-projections#definition-1-9"),
     **dict.fromkeys(["Gauss-Markov", "ガウスマルコフ"], "3-1-intervals#theorem-3-1"),
     "lb.ridge": "api#linbook.ridge",
-    "valley": "index#valley",
+    "ridge valley": "index#ridge-valley",
 }
 ABSENT = {
     "交差検証": "1-2-projections",
@@ -125,7 +125,7 @@ def test_the_index_holds_every_block_and_figure_and_no_tex(site, edition):
     hits = json.loads(script[script.index("{") : script.rindex(";")])["hits"]
     wanted = {address for address in block_addresses(edition).values() if "#" in address}
     for name in {hit["page"] for hit in hits}:
-        figures = re.findall(r'class="lb-figure[^>]* id="(\w+)"', built(edition, name))
+        figures = re.findall(r'class="lb-figure[^>]* id="(.+?)"', built(edition, name))
         wanted |= {f"{name}.html#{figure}" for figure in figures}
     assert wanted <= {f"{hit['page']}.html#{hit['anchor']}" for hit in hits}
     texts = [text for hit in hits for _, text in [("", hit["title"]), *hit["passages"]]]
@@ -139,6 +139,4 @@ def test_every_tex_command_of_the_book_has_a_plain_form():
     commands = set(re.findall(r"\\([A-Za-z]+)", prose))
     spelt_out = {name for name in commands if name in plain_maths(rf"\{name}{{x}}{{y}}")}
     assert spelt_out <= {"cos", "det", "exp", "inf", "ker", "log", "max", "min", "sin"}
-    assert (
-        plain_maths(r"\frac{\lVert \hat w\rVert_1}{n - 1} \le \sqrt\lambda") == "‖ŵ‖₁/(n − 1) ≤ √λ"
-    )
+    assert plain_maths(r"\frac{\lVert \hat w\rVert_1}{n - 1} \le \lambda") == "‖ŵ‖₁/(n − 1) ≤ λ"

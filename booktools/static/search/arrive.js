@@ -29,10 +29,14 @@
     const shown = place.matches("section") ? place.querySelector("h1, h2, h3") ?? place : place;
     markMatches(shown, mark);
     shown.classList.add("lb-found"); // the match may be a formula, or a synonym
-    // book.js goes to the anchor once the formulas are typeset; the passage may be far below that.
-    new MutationObserver(() => {
-      for (let fold = shown.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+    const reveal = () => {
+      for (const fold of document.querySelectorAll("details:has(.lb-found)")) fold.setAttribute("open", "");
       if (place !== target) (shown.querySelector("mark") ?? shown).scrollIntoView({ block: "center" });
-    }).observe(document.documentElement, { attributeFilter: ["data-typeset"] });
+    };
+    reveal();
+    // Once the formulas are typeset the page goes to its anchor, and the passage may be far below that.
+    const typeset = new MutationObserver(() => requestAnimationFrame(reveal));
+    typeset.observe(document.documentElement, { attributeFilter: ["data-typeset"] });
+    for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => typeset.disconnect(), { passive: true });
   }
 }
