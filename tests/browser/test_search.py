@@ -129,6 +129,7 @@ def test_the_index_holds_every_block_and_figure_and_no_tex(site, edition):
         wanted |= {f"{name}.html#{figure}" for figure in figures}
     assert wanted <= {f"{hit['page']}.html#{hit['anchor']}" for hit in hits}
     texts = [text for hit in hits for _, text in [("", hit["title"]), *hit["passages"]]]
+    texts = [text for text in texts if 'set_xlabel(r"$' not in text]  # the page itself shows TeX
     assert [text for text in texts if re.search(r"\\[(\[]|\\[a-z]{3}|\$", text)] == []
 
 
