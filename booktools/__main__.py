@@ -8,7 +8,8 @@ from nbformat.v4 import new_notebook
 
 from booktools.build import build
 from booktools.editions import BUILD, EDITIONS, built_pages
-from booktools.notebooks import BOOK, label, notebook_paths, read
+from booktools.navigation import link
+from booktools.notebooks import BOOK, label, notebook_paths, read, read_stored
 from booktools.record import record
 from booktools.translation import accept, carry_over, drift, orphans
 
@@ -36,6 +37,7 @@ def print_books() -> None:
 def record_outputs(notebooks: list[Path]) -> None:
     for path in notebooks or notebook_paths():
         record(path)
+        link([path])
         print(f"Recorded {label(path)}")
 
 
@@ -52,13 +54,14 @@ def sync(pages: list[str], discard: bool) -> None:
         merged = carry_over(english, japanese)
         nbformat.write(merged, path)
         record_outputs([path])
+        link([source])
         for fault in drift(english, read(path)):
             print(f"{label(path)}: {fault}")
 
 
 def accept_translation(page: str, cells: list[str]) -> None:
     path = BOOK / "ja" / f"{Path(page).stem}.ipynb"
-    japanese = read(path)
+    japanese = read_stored(path)
     accept(read(BOOK / "en" / path.name), japanese, cells)
     nbformat.write(japanese, path)
 
@@ -72,6 +75,10 @@ def main() -> None:
     command = commands.add_parser("record", help="run notebooks and store their outputs")
     command.add_argument("notebooks", nargs="*", type=Path, help="default: all")
     command.set_defaults(run=record_outputs)
+
+    command = commands.add_parser("link", help="renew the notebooks' links and contents")
+    command.add_argument("notebooks", nargs="*", type=Path, help="default: all")
+    command.set_defaults(run=link)
 
     command = commands.add_parser("sync", help="carry the English code over to book/ja")
     command.add_argument("pages", nargs="*", help="such as 2-2-ridge; default: all")

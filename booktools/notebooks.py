@@ -1,12 +1,18 @@
 """Where the pages are, and how they are read and stored."""
 
+import re
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
 ROOT = Path(__file__).resolve().parent.parent
 BOOK = ROOT / "book"
+
+# What `navigation` adds to a stored notebook: cells with such an id, and links to a cell.
+GENERATED = "generated-"
+_GENERATED_LINK = re.compile(r"\[([^\[\]]*)\]\([\w.-]*#cell-id=[\w-]+\)")
 
 
 def notebook_paths(edition: str = "*") -> list[Path]:
@@ -14,8 +20,26 @@ def notebook_paths(edition: str = "*") -> list[Path]:
     return sorted(BOOK.glob(f"{edition}/*.ipynb"))
 
 
-def read(path: Path) -> NotebookNode:
+def read_stored(path: Path) -> NotebookNode:
+    """A notebook as Jupyter shows it."""
     return nbformat.read(path, as_version=4)
+
+
+def read(path: Path) -> NotebookNode:
+    """A notebook as its author wrote it."""
+    return as_written(read_stored(path))
+
+
+def as_written(notebook: NotebookNode) -> NotebookNode:
+    """Take the generated cells and links out of a notebook."""
+    notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith(GENERATED)]
+    for cell in cells(notebook, "markdown"):
+        cell.source = _GENERATED_LINK.sub(r"\1", cell.source)
+    return notebook
+
+
+def generated_cell(name: str, text: str) -> NotebookNode:
+    return new_markdown_cell(text, id=GENERATED + name)
 
 
 def cells(notebook: NotebookNode, kind: str) -> list[NotebookNode]:

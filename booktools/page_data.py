@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from booktools.editions import EDITIONS, SITE
+from booktools.installing import for_download
 from booktools.markup import block_of
 from booktools.notebooks import BOOK, cells, notebook_paths, read
 from booktools.page.kernel import DRAWING
@@ -37,7 +38,7 @@ def page_data(edition: str, name: str, runtime: str) -> dict[str, Any]:
     asked = all_questions()
     set_language("en")
     return data | {
-        "notebook": notebook,
+        "notebook": for_download(path),
         "lacks": lacking_libraries(notebook),
         "cells": list(code_cells(notebook, read(BOOK / "en" / path.name))),
         "exercises": [

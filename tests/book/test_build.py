@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from booktools import build as site
 from booktools.build import jupyter_book
-from booktools.launching import REPOSITORY_VARIABLE
+from booktools.installing import REPOSITORY_VARIABLE
 from booktools.notebooks import ROOT
 from booktools.record import METADATA
 from booktools.runtime import NO_NODE

@@ -1,0 +1,128 @@
+# What the API reference lists, under which heading. Each name follows `linbook.`.
+Least squares:
+  - ols
+  - LinearFit
+  - ols_covariance
+  - variance_inflation
+Ridge:
+  - ridge
+  - ridge_path
+  - RidgePath
+  - shrinkage_factors
+  - effective_df
+  - hat_matrix
+  - ridge_mse
+  - ridge_bias_variance
+The lasso:
+  - lasso
+  - lasso_path
+  - LassoPath
+  - lasso_lam_max
+  - lasso_objective
+  - lasso_violation
+  - soft_threshold
+  - hard_threshold
+Classifiers:
+  - logistic
+  - softmax_regression
+  - Classifier
+  - LogisticFit
+  - SoftmaxFit
+  - separation_kind
+  - sigmoid
+  - softmax
+  - log_sum_exp
+  - one_hot
+Poisson regression:
+  - poisson
+  - PoissonFit
+Inference:
+  - summary
+  - Summary
+  - compare
+  - Comparison
+  - confidence_interval
+  - prediction_interval
+  - diagnostics
+  - Diagnostics
+  - t_tail
+  - t_quantile
+  - chi2_tail
+  - chi2_quantile
+  - f_tail
+  - f_quantile
+Losses and their derivatives:
+  - squared_loss
+  - squared_gradient
+  - squared_hessian
+  - logistic_loss
+  - logistic_gradient
+  - logistic_hessian
+  - softmax_loss
+  - softmax_gradient
+  - softmax_hessian
+Teaching solvers:
+  - gradient_descent
+  - newton
+  - coordinate_descent
+  - proximal_gradient
+  - Iterates
+Features:
+  - standardizer
+  - Standardizer
+  - polynomial_features
+  - correlated_design
+Splits and cross-validation:
+  - train_test_split
+  - fold_indices
+  - cross_validate
+  - CrossValidation
+Metrics:
+  - mse
+  - rmse
+  - mae
+  - r_squared
+  - confusion_matrix
+  - ConfusionMatrix
+  - accuracy
+  - precision
+  - recall
+  - specificity
+  - f1
+  - log_loss
+  - calibration_curve
+  - CalibrationCurve
+  - roc_curve
+  - RocCurve
+  - roc_auc
+  - one_vs_rest_auc
+Errors:
+  - SeparationError
+  - ConvergenceError
+Data sets:
+  - datasets.longley
+  - datasets.stack_loss
+  - datasets.engel
+  - datasets.rand_health
+  - datasets.diabetes
+  - datasets.breast_cancer
+  - datasets.iris
+  - datasets.digits
+  - datasets.penguins
+  - datasets.Dataset
+  - datasets.table
+Raw tables:
+  - tables.analyze
+  - tables.Analysis
+  - tables.check
+  - tables.Table
+  - tables.encoder
+  - tables.Encoder
+Figures and exercises:
+  - interactive.slider
+  - figures.ridge.coefficient_path
+  - figures.lasso.coefficient_path
+  - figures.diagnostics.diagnostic_plots
+  - exercises.check
+  - exercises.check_answers
+  - language.set_language
