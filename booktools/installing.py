@@ -53,6 +53,7 @@ if "google.colab" in sys.modules and not find_spec("linbook"):
     ask = "{ask}"
     while not (repository := re.search(r"/github(?:\\.com)?/([\\w.-]+/[\\w.-]+)", input(ask))):
         pass
+    source = f"https://github.com/{{repository[1]}}"
     %{command}"""
 
 
@@ -72,8 +73,7 @@ def _cells(edition: str, address: str) -> list[NotebookNode]:
         code = _INSTALL.format(command=command)
     else:
         advice, command = words["from a copy"], f'pip install ".{_EXTRAS}" {_DATA_PACKAGES}'
-        answered = _pip_from("https://github.com/{repository[1]}")
-        code = _ASK_AND_INSTALL.format(ask=words["ask"], command=answered)
+        code = _ASK_AND_INSTALL.format(ask=words["ask"], command=_pip_from("{source}"))
     return [
         generated_cell("install-advice", f"{advice}\n\n```sh\n{command}\n```"),
         new_code_cell(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 import yaml
@@ -23,7 +24,7 @@ _WORDS = {
 _HEADING = re.compile(r"^## (.+)", re.MULTILINE)
 # Code, formulas, headings, bold type and links, as on the page.
 _LEFT_ALONE = re.compile(
-    r"(?s:```.*?```|\$\$.*?\$\$)|`[^`]+`|\$[^$\n]+\$|^#.*|\*\*.+?\*\*|\[[^\[\]]*\]\([^)]*\)",
+    r"(?s:```.*?```|\$\$.*?\$\$)|(`+)[^`]+\1|\$[^$\n]+\$|^#.*|\*\*.+?\*\*|\[[^\[\]]*\]\([^)]*\)",
     re.MULTILINE,
 )
 
@@ -57,8 +58,8 @@ class Edition:
                 cell.source = self._with_links(cell.source)
         if page == next(iter(self.pages)):
             notebook.cells.append(generated_cell("contents", "\n".join(self._contents())))
-        headings = [
-            f"[{heading}]({_address(page, cell.id)})"
+        headings = [  # by name, as one may stand in the middle of its cell
+            f"[{heading}]({page}.ipynb#{quote(heading.replace(' ', '-'))})"
             for cell in cells(notebook, "markdown")
             for heading in _HEADING.findall(cell.source)
         ]

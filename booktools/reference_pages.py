@@ -17,8 +17,7 @@ from booktools.notebooks import BOOK, generated_cell
 API = BOOK / "api.yml"
 _SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
 _FIELD = re.compile(r"^(\S.*?)(?: : (.*))?$((?:\n +.*)*)", re.MULTILINE)
-_EXAMPLE = re.compile(r"^>>> (?:.+\n?)+", re.MULTILINE)
-_CODE_OR_MARKUP = re.compile(r"(`+)[^`]+\1|([*_<$])")
+_EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 
 
 def _api() -> Iterator[tuple[str, dict[str, Any]]]:
@@ -50,11 +49,6 @@ def _signature(thing: Any) -> str:
     return str(inspect.Signature(bare))
 
 
-def _escaped(text: str) -> str:
-    """Prose in which a sign such as the star of w* is no Markdown."""
-    return _CODE_OR_MARKUP.sub(lambda m: f"\\{m[2]}" if m[2] else m[0], text)
-
-
 def _field(match: re.Match[str]) -> str:
     name, kind, meaning = match.groups("")
     words = [f"**{name}**", kind and f" ({kind})", meaning and f": {' '.join(meaning.split())}"]
@@ -63,14 +57,11 @@ def _field(match: re.Match[str]) -> str:
 
 def _markdown(docstring: str) -> str:
     """A docstring in NumPy's style."""
-    opening, *sections = _SECTION.split(docstring)
-    parts = [_escaped(opening)]
+    text = re.sub(r"\bw\*", r"w\\*", docstring)  # the star of w* begins no emphasis
+    opening, *sections = _SECTION.split(_EXAMPLE.sub(r"```python\n\g<0>\n```", text))
+    parts = [opening]
     for title, body in zip(sections[::2], sections[1::2], strict=True):
-        if title == "Examples":
-            text = _EXAMPLE.sub(lambda m: f"```python\n{m[0].rstrip()}\n```\n", body)
-        else:
-            text = _FIELD.sub(_field, _escaped(body))
-        parts += [f"*{title}*", text]
+        parts += [f"*{title}*", body if title == "Examples" else _FIELD.sub(_field, body)]
     return "\n\n".join(part.strip() for part in parts)
 
 
