@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -11,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from booktools import build as site
 from booktools.build import jupyter_book
 from booktools.installing import REPOSITORY_VARIABLE
+from booktools.launching import add_buttons
 from booktools.notebooks import ROOT
 from booktools.record import METADATA
 from booktools.runtime import NO_NODE
@@ -69,10 +71,23 @@ def test_a_change_in_linbook_is_never_served_stale(book):
 
 
 def test_launch_buttons_follow_the_one_setting(book):
+    download = book.root / "_build/html/_sources/book/en/one.ipynb"
     assert "mybinder.org" not in book.page()
+    assert "colab.research" not in book.page()
+    assert "copy of the book's repository" in download.read_text(encoding="utf-8")
     book.build(ADDRESS)
     launch = "https://mybinder.org/v2/gh/owner/repository/main?urlpath=lab/tree/book/en/one.ipynb"
     assert launch in book.page()
+    colab = "https://colab.research.google.com/github/owner/repository/blob/main/book/en/one.ipynb"
+    assert colab in book.page()
+    assert f"git+{ADDRESS}" in download.read_text(encoding="utf-8")
+
+
+def test_only_github_gets_a_colab_button(monkeypatch):
+    monkeypatch.setenv(REPOSITORY_VARIABLE, "https://gitlab.com/owner/repository")
+    config = SimpleNamespace(html_theme_options={"launch_buttons": {}})
+    add_buttons(None, config)
+    assert list(config.html_theme_options["launch_buttons"]) == ["binderhub_url"]
 
 
 def test_a_warning_fails_the_build_until_it_is_mended(book):

@@ -10,6 +10,7 @@ from booktools.editions import EDITIONS, chapters, page_names
 from booktools.links import block_addresses, citation_patterns
 from booktools.markup import MENTION, block_of, mentioned
 from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
+from booktools.reference_pages import API
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 every_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=label)
@@ -106,5 +107,5 @@ def test_every_page_is_in_the_table_of_contents_in_the_english_order(edition):
 
 
 def test_the_api_reference_lists_every_public_name():
-    reference = (BOOK / "en/api.md").read_text(encoding="utf-8")
-    assert set(re.findall(r":: linbook\.(\w+)(?:\(\))?\n", reference)) == set(linbook.__all__)
+    listed = re.findall(r"- (\w+)\n", API.read_text(encoding="utf-8"))
+    assert set(listed) == set(linbook.__all__)
