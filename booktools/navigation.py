@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from copy import deepcopy
 from pathlib import Path
-from urllib.parse import quote
 
 import nbformat
 import yaml
@@ -33,6 +32,20 @@ def _address(page: str, cell_id: str) -> str:
     return f"{page}.ipynb#cell-id={cell_id}"
 
 
+def _anchor_headings(notebook: NotebookNode) -> dict[str, str]:
+    """Give each heading an anchor, as JupyterLab finds no heading by a name outside ASCII."""
+    headings: dict[str, str] = {}
+
+    def anchored(heading: re.Match[str]) -> str:
+        anchor = f"{GENERATED}heading-{len(headings) + 1}"
+        headings[anchor] = heading[1]
+        return f'{heading[0]}<span id="{anchor}"></span>'
+
+    for cell in cells(notebook, "markdown"):
+        cell.source = _HEADING.sub(anchored, cell.source)
+    return headings
+
+
 class Edition:
     """The notebooks of one edition, which point to each other's cells."""
 
@@ -58,13 +71,9 @@ class Edition:
                 cell.source = self._with_links(cell.source)
         if page == next(iter(self.pages)):
             notebook.cells.append(generated_cell("contents", "\n".join(self._contents())))
-        headings = [  # by name, as one may stand in the middle of its cell
-            f"[{heading}]({page}.ipynb#{quote(heading.replace(' ', '-'))})"
-            for cell in cells(notebook, "markdown")
-            for heading in _HEADING.findall(cell.source)
-        ]
-        if headings:
-            here = f"**{self.words['here']}** " + " · ".join(headings)
+        if headings := _anchor_headings(notebook):
+            links = (f"[{heading}]({page}.ipynb#{anchor})" for anchor, heading in headings.items())
+            here = f"**{self.words['here']}** {' · '.join(links)}"
             notebook.cells.insert(1, generated_cell("headings", here))
         notebook.cells.insert(0, generated_cell("top", self._neighbours(page)))
         notebook.cells.append(generated_cell("bottom", self._neighbours(page)))

@@ -4,7 +4,6 @@ import re
 import sys
 from functools import cache
 from importlib import util
-from urllib.parse import unquote
 
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
@@ -31,15 +30,13 @@ def prose_and_links(notebook):
     """Each run of text as Markdown reads it, with the address that it links to, if any."""
     for cell in cells(notebook, "markdown"):
         for block in MARKDOWN.parse(cell.source):
-            address, is_bold = None, False
+            address, is_bold, is_heading = None, False, f"# {block.content}" in cell.source
             for token in block.children or []:
                 if token.type in ("link_open", "link_close"):
                     address = token.attrs.get("href")
                 elif token.type in ("strong_open", "strong_close"):
                     is_bold = token.nesting > 0
-                elif (
-                    token.type == "text" and not is_bold and f"# {block.content}" not in cell.source
-                ):
+                elif token.type == "text" and not is_bold and not is_heading:
                     yield token.content, address
 
 
@@ -64,11 +61,10 @@ def test_every_mention_is_a_link_and_every_link_arrives(edition):
             mention = MENTION.search(text)
             assert address or not mention, (page, text)
             if address and ".ipynb#" in address:
-                name, place = unquote(address).split(".ipynb#")
+                name, place = address.split(".ipynb#")
                 sources = {f"cell-id={cell.id}": cell.source for cell in pages[name].cells}
                 if place not in sources:
-                    headings = re.findall(r"^## (.+)", "\n".join(sources.values()), re.MULTILINE)
-                    assert [h.replace(" ", "-") for h in headings].count(place) == 1, address
+                    assert f'## {text}<span id="{place}">' in "".join(sources.values()), address
                 elif mention:
                     assert block_of(sources[place]) == mentioned(mention), (page, text)
                 elif "cite-" in place:
@@ -100,9 +96,8 @@ def test_no_code_after_an_exercise_shows_an_answer(edition):
         has_begun = False
         for cell in read(path).cells:
             if cell.cell_type == "markdown":
-                has_begun |= (
-                    block := block_of(cell.source)
-                ) is not None and block.kind == "exercise"
+                block = block_of(cell.source)
+                has_begun |= block is not None and block.kind == "exercise"
             elif has_begun and not re.search(r"^check(_answers)?\(", cell.source, re.MULTILINE):
                 assert cell.metadata["jupyter"] == {"source_hidden": True}, cell.id
                 assert re.match(r'# @title .* \{display-mode: "form"\}\n', cell.source), cell.id

@@ -17,8 +17,8 @@ IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 
 @pytest.fixture(scope="module")
 def lab(browser, tmp_path_factory):
-    """Serves three English notebooks, and one Japanese exercise by itself."""
-    folder, edition = tmp_path_factory.mktemp("notebooks"), Edition("en")
+    """Serves three notebooks and one exercise, in Japanese, which is the harder case."""
+    folder, edition = tmp_path_factory.mktemp("notebooks"), Edition("ja")
     for page in "2-2-ridge", "references", "api":
         nbformat.write(edition.linked(page), folder / f"{page}.ipynb")
     ridge = read(BOOK / "ja/2-2-ridge.ipynb").cells
@@ -40,10 +40,10 @@ def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
     page.goto(lab("2-2-ridge.ipynb"))
     front = page.locator(IN_FRONT)
     for link, place in [
-        ("Exercises", "Exercise 2.2.1 (compute)"),
-        ("Theorem 2.5", "Theorem 2.5 (the ridge solution)"),
-        ("Hoerl and Kennard", "Ridge regression: biased estimation"),
-        ("API reference", "every name down to the errors"),
+        ("演習問題", "問題 2.2.1（"),
+        ("定理 2.5", "定理 2.5（リッジ解）"),
+        ("Hoerl", "Ridge regression: biased estimation"),
+        ("API リファレンス", "例はテストとして実行しており"),
     ]:
         target = front.get_by_text(place)
         expect(target).not_to_be_in_viewport()
