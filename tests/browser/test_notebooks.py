@@ -38,7 +38,7 @@ def page(browser):
 
 def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
     page.goto(lab("2-2-ridge.ipynb"))
-    front = page.locator(IN_FRONT)
+    front = page.locator(IN_FRONT).locator(".jp-RenderedMarkdown")
     for link, place in [
         ("演習問題", "問題 2.2.1（"),
         ("定理 2.5", "定理 2.5（リッジ解）"),
@@ -47,7 +47,7 @@ def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
     ]:
         target = front.get_by_text(place)
         expect(target).not_to_be_in_viewport()
-        front.locator(".jp-RenderedMarkdown a", has_text=link).first.dispatch_event("click")
+        front.locator("a", has_text=link).first.dispatch_event("click")
         expect(target).to_be_in_viewport(timeout=START_SECONDS * 1000)
 
 
