@@ -8,6 +8,7 @@ from nbformat.v4 import new_markdown_cell, new_notebook
 
 from booktools.editions import EDITIONS, page_names
 from booktools.markup import block_of
+from booktools.navigation import link
 from booktools.notebooks import BOOK, cells, read
 from booktools.translation import accept
 
@@ -51,6 +52,7 @@ def listings() -> dict[str, NotebookNode]:
 def write_listings() -> None:
     for edition, notebook in listings().items():
         nbformat.write(notebook, BOOK / edition / f"{PAGE}.ipynb")
+    link([BOOK / edition / f"{PAGE}.ipynb" for edition in EDITIONS])
 
 
 if __name__ == "__main__":
