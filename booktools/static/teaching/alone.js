@@ -5,7 +5,6 @@ addEventListener("DOMContentLoaded", () => {
   const source = /** @type {HTMLAnchorElement} */ (document.querySelector(".lb-source"));
   const link = /** @type {HTMLAnchorElement | null} */ (document.querySelector(".lb-link, .pg-link"));
   document.querySelector(".lb-tools")?.prepend(source);
-  document.querySelector("[name=embed]")?.remove();
   if (!link) return;
   const follow = () => (source.search = link.search);
   new MutationObserver(follow).observe(link, { attributeFilter: ["href"] });

@@ -21,6 +21,7 @@ function steerByKeys(screen) {
   if (controls.length === 0) return [];
   let current = controls.find((control) => control.slider) ?? controls[0];
   current.focus();
+  screen.scrollTop = 0; // on a phone, the focus would scroll the playground's plane away
   screen.addEventListener("focusin", () => {
     current = controls.find((control) => control.box.contains(document.activeElement)) ?? current;
   });
