@@ -85,7 +85,7 @@ def test_a_lecturer_presents_a_figure_and_embeds_it(book, tmp_path):
     assert frame.locator("main").evaluate("e => e.scrollHeight <= innerHeight")
     frame.get_by_role("slider").press("ArrowLeft")
     back = frame.get_by_role("link", name="2.2").evaluate("link => link.href")
-    assert back.startswith(book.url("2-2-ridge", "?ridge-error.truth=along&ridge-error.lam="))
+    assert back.startswith(book.url("2-2-ridge", "?ridge-error.truth=across&ridge-error.lam="))
     assert back.endswith("#ridge-error")
     assert "lam=8.3" not in back
 
@@ -132,8 +132,6 @@ def test_a_view_saved_in_the_dark_looks_as_the_light_page_does(book, name, query
     assert download.value.suggested_filename == f"{name}.svg"
     file = download.value.path().with_suffix(".svg")
     download.value.save_as(file)
-    page.evaluate("document.documentElement.dataset.theme = 'light'")
-    expected = small_grey(panel.screenshot())
     readout = page.locator(".lb-readout b, .pg-loss b").first.inner_text()
 
     text = file.read_text(encoding="utf-8")
@@ -147,8 +145,14 @@ def test_a_view_saved_in_the_dark_looks_as_the_light_page_does(book, name, query
     assert caption in lines
     assert readout in lines
 
-    page.goto(file.as_uri())
     width, height = (2 * float(root.find("{*}svg").get(side)) for side in ("width", "height"))
+    # The page's panel, in the light, at the size and in the font that it has in the file.
+    page.evaluate("document.documentElement.dataset.theme = 'light'")
+    style = f"width: {width}px; height: {height}px; font-family: {root.get('font-family')};"
+    style += "max-width: none; position: fixed; inset: 0; z-index: 1; background: white"
+    panel.evaluate("(panel, style) => (panel.style = style)", style)
+    expected = small_grey(panel.screenshot())
+    page.goto(file.as_uri())
     shown = page.screenshot(clip={"x": 20, "y": 20, "width": width, "height": height})
     assert np.abs(small_grey(shown) - expected).max() < 25
 
