@@ -40,7 +40,7 @@ class FigureFile {
     const reference = source.getAttribute("href");
     if (reference) copy.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", reference);
     if (own.vectorEffect === "non-scaling-stroke" && source instanceof SVGGraphicsElement) {
-      const scale = Number(source.getScreenCTM()?.a) / Number(panel.getScreenCTM()?.a);
+      const scale = Number(source.getScreenCTM()?.a);
       for (const name of ["stroke-width", "stroke-dasharray"]) {
         copy.setAttribute(name, own.getPropertyValue(name).replace(/[\d.]+px/g, (size) => (parseFloat(size) / scale).toFixed(4)));
       }
