@@ -8,12 +8,13 @@ from pathlib import Path
 import nbformat
 import yaml
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
 from booktools.editions import EDITIONS, TOCS, page_names
 from booktools.installing import add_installing
 from booktools.links import citation_patterns
 from booktools.markup import MENTION, block_of, mentioned
-from booktools.notebooks import GENERATED, cells, generated_cell, notebook_paths, read
+from booktools.notebooks import CONTINUED, GENERATED, cells, generated_cell, notebook_paths, read
 from booktools.reference_pages import CELLS
 
 _WORDS = {
@@ -32,18 +33,14 @@ def _address(page: str, cell_id: str) -> str:
     return f"{page}.ipynb#cell-id={cell_id}"
 
 
-def _anchor_headings(notebook: NotebookNode) -> dict[str, str]:
-    """Give each heading an anchor, as JupyterLab finds no heading by a name outside ASCII."""
-    headings: dict[str, str] = {}
-
-    def anchored(heading: re.Match[str]) -> str:
-        anchor = f"{GENERATED}heading-{len(headings) + 1}"
-        headings[anchor] = heading[1]
-        return f'{heading[0]}<span id="{anchor}"></span>'
-
-    for cell in cells(notebook, "markdown"):
-        cell.source = _HEADING.sub(anchored, cell.source)
-    return headings
+def _split_at_headings(cell: NotebookNode) -> Iterator[NotebookNode]:
+    """A cell is all that JupyterLab can find in any language, and before it has drawn it."""
+    rest: list[str] = []
+    if cell.cell_type == "markdown":
+        cell.source, *rest = re.split(r"\n\n(?=## )", cell.source)
+    yield cell
+    for count, text in enumerate(rest, start=1):
+        yield new_markdown_cell(text, id=f"{CONTINUED}{cell.id}-{count}")
 
 
 class Edition:
@@ -71,9 +68,14 @@ class Edition:
                 cell.source = self._with_links(cell.source)
         if page == next(iter(self.pages)):
             notebook.cells.append(generated_cell("contents", "\n".join(self._contents())))
-        if headings := _anchor_headings(notebook):
-            links = (f"[{heading}]({page}.ipynb#{anchor})" for anchor, heading in headings.items())
-            here = f"**{self.words['here']}** {' · '.join(links)}"
+        notebook.cells = [part for cell in notebook.cells for part in _split_at_headings(cell)]
+        headings = [
+            f"[{heading}]({_address(page, cell.id)})"
+            for cell in cells(notebook, "markdown")
+            for heading in _HEADING.findall(cell.source)
+        ]
+        if headings:
+            here = f"**{self.words['here']}** {' · '.join(headings)}"
             notebook.cells.insert(1, generated_cell("headings", here))
         notebook.cells.insert(0, generated_cell("top", self._neighbours(page)))
         notebook.cells.append(generated_cell("bottom", self._neighbours(page)))

@@ -10,10 +10,10 @@ from nbformat.v4 import new_markdown_cell
 ROOT = Path(__file__).resolve().parent.parent
 BOOK = ROOT / "book"
 
-# What `navigation` adds to a notebook: cells and anchors with such an id, and links to cells.
+# What `navigation` adds to a notebook: cells with such an id, and links to cells.
 GENERATED = "generated-"
 _GENERATED_LINK = re.compile(r"\[([^\[\]]*)\]\([\w.-]*#cell-id=[\w-]+\)")
-_GENERATED_ANCHOR = re.compile(f'<span id="{GENERATED}[^"]*"></span>')
+CONTINUED = "continued-"  # the id of a part of a cell that it has split at a heading
 
 
 def notebook_paths(edition: str = "*") -> list[Path]:
@@ -32,10 +32,16 @@ def read(path: Path) -> NotebookNode:
 
 
 def as_written(notebook: NotebookNode) -> NotebookNode:
-    """Take the generated cells, links and anchors out of a notebook."""
-    notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith(GENERATED)]
+    """Take the generated cells and links out of a notebook, and join the cells that were split."""
+    written: list[NotebookNode] = []
+    for cell in notebook.cells:
+        if cell.id.startswith(CONTINUED):
+            written[-1].source += f"\n\n{cell.source}"
+        elif not cell.id.startswith(GENERATED):
+            written.append(cell)
+    notebook.cells = written
     for cell in cells(notebook, "markdown"):
-        cell.source = _GENERATED_LINK.sub(r"\1", _GENERATED_ANCHOR.sub("", cell.source))
+        cell.source = _GENERATED_LINK.sub(r"\1", cell.source)
     return notebook
 
 

@@ -63,8 +63,9 @@ def test_every_mention_is_a_link_and_every_link_arrives(edition):
             if address and ".ipynb#" in address:
                 name, place = address.split(".ipynb#")
                 sources = {f"cell-id={cell.id}": cell.source for cell in pages[name].cells}
-                if place not in sources:
-                    assert f'## {text}<span id="{place}">' in "".join(sources.values()), address
+                assert place in sources, address
+                if "## " in sources[place] and name == page:
+                    assert sources[place].startswith(f"## {text}") or "contents" in place, address
                 elif mention:
                     assert block_of(sources[place]) == mentioned(mention), (page, text)
                 elif "cite-" in place:
