@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from booktools import build as site
 from booktools.build import jupyter_book
+from booktools.editions import EDITIONS
 from booktools.installing import REPOSITORY_VARIABLE
 from booktools.launching import add_buttons
 from booktools.notebooks import ROOT
@@ -25,7 +26,9 @@ class SmallBook:
         self.root, self.log = root, root / "runs.log"
         for folder in ("linbook", "booktools"):
             shutil.copytree(ROOT / folder, root / folder)
-        (root / "book/en").mkdir(parents=True)
+        for edition in EDITIONS:
+            (root / "book" / edition).mkdir(parents=True)
+            nbformat.write(new_notebook(), root / "book" / edition / "glossary.ipynb")
         for file in ("_config.yml", "requirements.txt", "book/references.bib"):
             shutil.copy(ROOT / file, root / file)
         toc = "format: jb-book\nroot: book/en/one\nparts:\n- chapters:\n  - file: book/en/two\n"
