@@ -11,7 +11,6 @@ from booktools.editions import EDITIONS, NAMES
 
 
 def put_switch_in_header(_app: Sphinx, config: Config) -> None:
-    config.templates_path += [str(Path(__file__).with_name("templates"))]
     config.html_theme_options["article_header_end"] = ["edition-switch", "article-header-buttons"]
 
 

@@ -147,8 +147,6 @@ def drop_sphinx_search(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.setup_extension("booktools.glossary")
-    templates = str(Path(__file__).with_name("templates"))
-    app.connect("config-inited", lambda _app, config: config.templates_path.append(templates))
     app.connect("builder-inited", drop_sphinx_search)
     app.connect("html-collect-pages", lambda _app: [("search", {}, "search.html")])
     app.connect("html-page-context", prepare_page, priority=900)  # once the body is final

@@ -46,6 +46,7 @@ def configure(app: Sphinx, config: Config) -> None:
     config.nb_execution_cache_path = str(cache)
     config.mathjax_path = "mathjax/tex-svg.js"  # the default renderer drops the bar of \top
     config.mathjax3_config = {"options": {"menuOptions": {"settings": {"inTabOrder": False}}}}
+    config.templates_path += [str(ROOT / "booktools/templates")]
     config.html_static_path += [
         str(ROOT / "booktools/static"),
         str(ROOT / "linbook/interactive/static"),
