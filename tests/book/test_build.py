@@ -1,4 +1,4 @@
-"""What the Sphinx extension promises, tried on a two-page book beside a copy of the library."""
+"""What the Sphinx extension promises, tried on a three-page book beside a copy of the library."""
 
 import os
 import shutil
@@ -26,13 +26,14 @@ class SmallBook:
         self.root, self.log = root, root / "runs.log"
         for folder in ("linbook", "booktools"):
             shutil.copytree(ROOT / folder, root / folder)
+        glossary = new_notebook(cells=[new_markdown_cell("# Glossary")], metadata=METADATA)
         for edition in EDITIONS:
             (root / "book" / edition).mkdir(parents=True)
-            nbformat.write(new_notebook(), root / "book" / edition / "glossary.ipynb")
+            nbformat.write(glossary, root / "book" / edition / "glossary.ipynb")
         for file in ("_config.yml", "requirements.txt", "book/references.bib"):
             shutil.copy(ROOT / file, root / file)
         toc = "format: jb-book\nroot: book/en/one\nparts:\n- chapters:\n  - file: book/en/two\n"
-        (root / "_toc.yml").write_text(toc)
+        (root / "_toc.yml").write_text(f"{toc}  - file: book/en/glossary\n")
         (root / "linbook/probe.py").write_text("VALUE = 'the first value'")
         self.write("one")
         self.write("two")
