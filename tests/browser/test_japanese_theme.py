@@ -11,7 +11,7 @@ from booktools.editions import EDITIONS
 pytestmark = pytest.mark.usefixtures("site")
 
 PAGES = EDITIONS["ja"]
-NAMES = {"Ctrl", ".ipynb", ".md", ".pdf", "Binder", "English"}
+NAMES = {"Ctrl", ".ipynb", ".md", ".pdf", "Binder", "Colab", "English"}
 # Every label, and all text outside the article, whether shown or hidden.
 WORDS = """() => {
   const labels = ["title", "aria-label", "placeholder", "alt", "data-tooltip",

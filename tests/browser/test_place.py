@@ -54,7 +54,7 @@ def test_solutions_settings_and_scroll_survive_back_and_a_switch_of_edition(book
     page.evaluate("document.querySelector('#exercise-2-1-4').scrollIntoView()")
     height = top(page, "#exercise-2-1-4")
     assert 0 <= top(page, ".bd-header-article .lb-twin") < 50
-    page.evaluate("document.querySelector('.lb-twin').click()")
+    page.locator(".lb-twin").press("Enter")
     (other,) = EDITIONS.keys() - {book.edition}
     arrive(page, f"/book/{other}/2-1-least-squares")
     assert view(page) == left
