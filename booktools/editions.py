@@ -35,3 +35,9 @@ def chapters() -> list[str]:
     """The numbers of the chapters in the contents, where Section 2.1 is a page named 2-1-…."""
     firsts = (name.partition("-")[0] for name in page_names("en"))
     return list(dict.fromkeys(first for first in firsts if first.isdigit()))
+
+
+def is_out_of_date(gathered: Path, site: Path) -> bool:
+    """Whether a file gathered from a build's pages is missing, or older than one of them."""
+    newest = max(page.stat().st_mtime for page in site.glob("book/*/*.html"))
+    return not gathered.exists() or gathered.stat().st_mtime <= newest

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from bs4.filter import SoupStrainer
 from sphinx.application import Sphinx
 
+from booktools.editions import is_out_of_date
 from booktools.markup import KINDS
 
 _ANCHOR = re.compile(rf"^(?:{'|'.join(KINDS.values())})-")
@@ -24,13 +25,14 @@ def statements(html: str) -> dict[str, str]:
 
 def write_statements(app: Sphinx, error: Exception | None) -> None:
     """Gather them in a script, which is all that a page on disk can load."""
-    if error or app.builder.name != "html":
+    target = Path(app.outdir, "_static/results/statements.js")
+    if error or app.builder.name != "html" or not is_out_of_date(target, app.outdir):
         return
     found: dict[str, str] = {}
     for name in sorted(app.env.found_docs):
         found |= statements(Path(app.outdir, f"{name}.html").read_text(encoding="utf-8"))
     script = f"window.linbookStatements = {json.dumps(found, ensure_ascii=False)};"
-    Path(app.outdir, "_static/results/statements.js").write_text(script, encoding="utf-8")
+    target.write_text(script, encoding="utf-8")
 
 
 def add_previews(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any) -> None:

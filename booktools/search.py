@@ -14,7 +14,7 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
-from booktools.editions import page_names
+from booktools.editions import is_out_of_date, page_names
 from booktools.glossary import terms
 from booktools.markup import KINDS
 from booktools.plain_maths import GREEK, plain_maths
@@ -118,10 +118,11 @@ def search_index(edition: str, folder: Path) -> dict[str, Any]:
 
 
 def write_index(app: Sphinx, error: Exception | None) -> None:
-    if error is None and app.builder.format == "html":
+    target = Path(app.outdir, _INDEX)
+    if error is None and app.builder.format == "html" and is_out_of_date(target, app.outdir):
         edition = app.config.language
         index = script_json(search_index(edition, Path(app.outdir, "book", edition)))
-        Path(app.outdir, _INDEX).write_text(f"const SEARCH_INDEX = {index};\n", encoding="utf-8")
+        target.write_text(f"const SEARCH_INDEX = {index};\n", encoding="utf-8")
 
 
 def prepare_page(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:

@@ -13,6 +13,14 @@ from booktools.build import build
 from booktools.editions import BUILD, EDITIONS, SITE
 from booktools.runtime import NO_NODE
 
+# Typesetting is most of a page's loading time. This amends the page's settings for MathJax.
+LEAVE_FORMULAS = """Object.defineProperty(window, "MathJax", {
+  configurable: true,
+  set(settings) {
+    delete window.MathJax;
+    window.MathJax = { ...settings, startup: { typeset: false } };
+  },
+})"""
 LOCAL = "file:", "http://127.0.0.1:"
 
 
@@ -85,19 +93,21 @@ def book(request, site, server, new_page):
 
 
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, request):
     """Makes pages, offline by default, and fails the test on a script error or outside request."""
     contexts, faults = [], []
 
-    def note_failure(request):
+    def note_failure(failed):
         # Leaving a page aborts its requests, and turning JavaScript off blocks its scripts.
-        excused = request.url.startswith(LOCAL) and request.failure in ("net::ERR_ABORTED", "csp")
+        excused = failed.url.startswith(LOCAL) and failed.failure in ("net::ERR_ABORTED", "csp")
         if not excused:
-            faults.append(f"{request.failure}: {request.url}")
+            faults.append(f"{failed.failure}: {failed.url}")
 
     def make(width=1280, height=900, offline=True, **options):
         viewport = {"width": width, "height": height}
         contexts.append(browser.new_context(viewport=viewport, offline=offline, **options))
+        if request.node.get_closest_marker("without_formulas"):
+            contexts[-1].add_init_script(LEAVE_FORMULAS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("requestfailed", note_failure)

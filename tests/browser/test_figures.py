@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from booktools.browser import open_page
 from booktools.editions import EDITIONS
 
-pytestmark = pytest.mark.usefixtures("site")
+pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.without_formulas]
 
 
 @pytest.fixture(params=EDITIONS)

@@ -12,6 +12,8 @@ from booktools.editions import EDITIONS
 LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").read_text().split()]
 MOVED = {"ridge_curve"}
 
+pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.without_formulas]
+
 
 def settings(query):
     """Python writes 100.0 where JavaScript writes 100."""

@@ -11,7 +11,7 @@ from booktools.notebooks import BOOK, cells, label, notebook_paths, read
 from booktools.page_data import code_cells, lacking_libraries
 from booktools.running import printed, run, runnable_cells
 
-pytestmark = pytest.mark.usefixtures("runtime")
+pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.without_formulas]
 
 RIDGE, STARTER = EDITIONS["en"] / "2-2-ridge.html", ".tag_cell-ceb1a6d2"
 WITH_CODE = [p for p in notebook_paths("en") if cells(read(p), "code")]
