@@ -15,7 +15,7 @@ from booktools.translation import accept, carry_over, drift, orphans
 
 
 def build_book() -> None:
-    print("Building both editions. The first build takes a minute or two.", flush=True)
+    print("Building both editions. The first build takes a few minutes.", flush=True)
     print(f"The book is at {build()}")
 
 
