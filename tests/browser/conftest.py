@@ -106,7 +106,7 @@ def new_page(browser, request):
     def make(width=1280, height=900, offline=True, **options):
         viewport = {"width": width, "height": height}
         contexts.append(browser.new_context(viewport=viewport, offline=offline, **options))
-        if request.node.get_closest_marker("without_formulas"):
+        if (typeset := request.node.get_closest_marker("typeset")) and not typeset.args[0]:
             contexts[-1].add_init_script(LEAVE_FORMULAS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from booktools.browser import open_page
 from booktools.editions import EDITIONS
 
-pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.without_formulas]
+pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.typeset(False)]
 
 
 @pytest.fixture(params=EDITIONS)
@@ -19,6 +19,7 @@ def ridge(edition):
     return edition / "2-2-ridge.html"
 
 
+@pytest.mark.typeset(True)
 def test_keys_move_one_figure_alone_and_its_link_brings_the_view_back(new_page, ridge):
     page = new_page()
     open_page(page, ridge)

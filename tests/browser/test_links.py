@@ -12,7 +12,7 @@ from booktools.editions import EDITIONS
 LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").read_text().split()]
 MOVED = {"ridge_curve"}
 
-pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.without_formulas]
+pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.typeset(False)]
 
 
 def settings(query):

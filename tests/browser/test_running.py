@@ -11,7 +11,7 @@ from booktools.notebooks import BOOK, cells, label, notebook_paths, read
 from booktools.page_data import code_cells, lacking_libraries
 from booktools.running import printed, run, runnable_cells
 
-pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.without_formulas]
+pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.typeset(False)]
 
 RIDGE, STARTER = EDITIONS["en"] / "2-2-ridge.html", ".tag_cell-ceb1a6d2"
 WITH_CODE = [p for p in notebook_paths("en") if cells(read(p), "code")]
@@ -62,6 +62,7 @@ def test_nothing_of_the_runtime_loads_until_the_reader_reaches_for_it(new_page):
     expect(cell.get_by_role("progressbar")).to_be_visible()
 
 
+@pytest.mark.typeset(True)
 def test_a_reader_solves_an_exercise_by_keyboard_on_a_phone(new_page):
     page = new_page(width=390, has_touch=True, is_mobile=True, color_scheme="dark")
     open_page(page, RIDGE)
