@@ -38,12 +38,24 @@ def citation_patterns() -> dict[str, re.Pattern[str]]:
     return patterns
 
 
+def references(
+    text: str, blocks: dict[Block, str], citations: dict[re.Pattern[str], str]
+) -> list[tuple[tuple[int, int], str]]:
+    """The span and the address of each mention and citation in a text, in order."""
+    found = [(m.span(), blocks.get(mentioned(m), "")) for m in MENTION.finditer(text)]
+    for pattern, address in citations.items():
+        found += [(m.span(), address) for m in pattern.finditer(text)]
+    return sorted((span, address) for span, address in found if address)
+
+
 class Linker:
     """Adds the links to the pages of one edition."""
 
     def __init__(self, edition: str) -> None:
         self.addresses = block_addresses(edition)
-        self.citations = citation_patterns()
+        self.citations = {
+            pattern: f"references.html#cite-{key}" for key, pattern in citation_patterns().items()
+        }
 
     def link(self, page: nodes.document) -> None:
         for text in list(page.findall(nodes.Text)):
@@ -52,12 +64,9 @@ class Linker:
                 text.parent.replace(text, list(self._split(text.astext())))
 
     def _split(self, text: str) -> Iterator[nodes.Node]:
-        found = [(m.span(), self.addresses.get(mentioned(m))) for m in MENTION.finditer(text)]
-        for key, pattern in self.citations.items():
-            found += [(m.span(), f"references.html#cite-{key}") for m in pattern.finditer(text)]
         done = 0
-        for (start, end), address in sorted(found):
-            if address and start >= done:
+        for (start, end), address in references(text, self.addresses, self.citations):
+            if start >= done:
                 yield nodes.Text(text[done:start])
                 yield nodes.reference("", text[start:end], refuri=address, internal=True)
                 done = end

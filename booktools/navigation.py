@@ -12,8 +12,8 @@ from nbformat.v4 import new_markdown_cell
 
 from booktools.editions import EDITIONS, TOCS, page_names
 from booktools.installing import add_installing
-from booktools.links import citation_patterns
-from booktools.markup import MENTION, block_of, mentioned
+from booktools.links import citation_patterns, references
+from booktools.markup import block_of
 from booktools.notebooks import CONTINUED, GENERATED, cells, generated_cell, notebook_paths, read
 from booktools.reference_pages import CELLS
 
@@ -50,7 +50,10 @@ class Edition:
         self.name, self.words = name, _WORDS[name]
         written = {path.stem: read(path) for path in notebook_paths(name)}
         self.pages = {page: written[page] for page in page_names(name) if page in written}
-        self.citations = citation_patterns()
+        self.citations = {
+            pattern: _address("references", f"{GENERATED}cite-{key}")
+            for key, pattern in citation_patterns().items()
+        }
         self.addresses = {
             block: _address(page, cell.id)
             for page, notebook in self.pages.items()
@@ -83,14 +86,10 @@ class Edition:
         return notebook
 
     def _with_links(self, text: str) -> str:
-        found = [(m.span(), self.addresses.get(mentioned(m))) for m in MENTION.finditer(text)]
-        for key, pattern in self.citations.items():
-            entry = _address("references", f"{GENERATED}cite-{key}")
-            found += [(m.span(), entry) for m in pattern.finditer(text)]
         taken = [m.span() for m in _LEFT_ALONE.finditer(text)]
         parts, done = [], 0
-        for (start, end), address in sorted(found):
-            if address and start >= done and not any(a < end and start < b for a, b in taken):
+        for (start, end), address in references(text, self.addresses, self.citations):
+            if start >= done and not any(a < end and start < b for a, b in taken):
                 parts += [text[done:start], f"[{text[start:end]}]({address})"]
                 done = end
         return "".join(parts) + text[done:]
