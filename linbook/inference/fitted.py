@@ -1,6 +1,6 @@
 """What all inference starts from: a fit, seen as one problem of weighted least squares.
 
-With the precision weights of `ols` on the diagonal of D, or the variances b″ of a generalised
+With the precision weights of `ols` on the diagonal of D, or the variances A″ of a generalised
 linear model, the weights have covariance s²(XᵀDX)⁻¹, where s = 1 in the second case
 (Theorem 3.18 and Theorem 3.29). The leverages are those of √D X.
 """
