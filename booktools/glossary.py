@@ -55,10 +55,6 @@ class Term:
     def anchor(self) -> str:
         return self.places[0].anchor
 
-    @property
-    def cell(self) -> str:
-        return self.places[0].cell
-
 
 @cache
 def _prose(edition: str, page: str) -> list[NotebookNode]:
