@@ -114,6 +114,7 @@ Data sets:
 Raw tables:
   - tables.analyze
   - tables.Analysis
+  - tables.read
   - tables.check
   - tables.Table
   - tables.encoder

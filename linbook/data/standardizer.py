@@ -87,6 +87,8 @@ def _hidden_dependence(design: Design, scale: Vector) -> tuple[Matrix, Vector] |
         return None, None
     varying, rounding = np.flatnonzero(~design.constant), design.rounding / scale
     scaled = Design(design.varying / scale[varying])
+    if np.all(rounding[varying] < 1.5 * scaled.rounding):  # no offset or float32 to forget
+        return None, None
     signal = above_rounding(scaled.centred, rounding[varying])
     if len(signal) >= len(above_rounding(scaled.centred, scaled.rounding)):
         return None, None

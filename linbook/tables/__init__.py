@@ -1,10 +1,12 @@
-"""From a spreadsheet to predictions: `analyze` in one call, or `check` and `encoder` by hand.
+"""From a spreadsheet to predictions: `analyze` in one call, or `read`, `check` and `encoder`.
 
-This part of linbook needs pandas, so `import linbook` leaves it out.
+No value is dropped or changed on a guess: what the cells do not settle is refused, with the remedy.
+It needs NumPy, python-calamine for a workbook, and pandas only where a frame is asked for.
 """
 
 from linbook.tables.analysis import Analysis, analyze
-from linbook.tables.checking import Table, check
+from linbook.tables.checking import check, read
 from linbook.tables.encoding import Encoder, encoder
+from linbook.tables.table import Table
 
-__all__ = ["Analysis", "Encoder", "Table", "analyze", "check", "encoder"]
+__all__ = ["Analysis", "Encoder", "Table", "analyze", "check", "encoder", "read"]

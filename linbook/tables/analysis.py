@@ -3,27 +3,37 @@
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import partial
-from itertools import count
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import linbook as lb
 from linbook.arrays import Indices
+from linbook.data.conversion import row_labels
 from linbook.data.printing import format_table
-from linbook.evaluation.cross_validation import Fit, for_raw_rows
 from linbook.evaluation.splits import Split
 from linbook.language import tr
-from linbook.tables.checking import Marks, Replacements, Table, check_sheet, listed, read_like
+from linbook.tables.checking import check, show
 from linbook.tables.encoding import GAP, Encoder, encoder
+from linbook.tables.fitting import (
+    choose_fit,
+    largest_factor,
+    leaks,
+    probabilities,
+    refit,
+    score,
+    validate,
+)
 from linbook.tables.holding_out import hold_out
-from linbook.tables.reading import read_sheet
-from linbook.tables.spelling import tidy
+from linbook.tables.reading import Dialect, Sheet, read_sheet
+from linbook.tables.saving import write
+from linbook.tables.settling import Marks, Replacements, listed, read_like
+from linbook.tables.spelling import Cells, in_order, rounded, tidy
+from linbook.tables.table import Columns, Table, as_frame
 
-LAMS = np.logspace(-5, 2, 15)  # for a mean loss
 LONG_WORK = 500_000  # cells, from which progress is shown
 FAR = 0.5  # of the training range, beyond either end of it
 
@@ -41,12 +51,10 @@ class Analysis:
     folds : list of (train, test)
         Positions among the training rows.
     dependence : "groups", "time", "copies" or None
-        Why the rows were not split as independent ones: the argument that was given, or else
-        that more rows are equal than chance explains. None is no proof of independence.
+        Why the rows cannot be taken as independent: the argument that was given, or else so many
+        copies that intervals would be too narrow. None is no proof of independence.
     validation : CrossValidation
         On those folds. Its ``model`` is the one that was tested.
-    scores : DataFrame
-        The rows "model" and "baseline", with a column for each measure on the test rows.
     encode, model
         The `Encoder` and the fit that `predict` uses, learned again from all the rows. The
         weights are per unit of each column.
@@ -58,80 +66,114 @@ class Analysis:
     folds: list[Split]
     dependence: str | None
     validation: lb.CrossValidation
-    scores: pd.DataFrame
     encode: Encoder
     model: Any
+    _scores: dict[str, Cells]
+    _leaks: list[str]
     _encoding: str
     _split: str
 
-    def predict(
-        self,
-        new: Any,
-        *,
-        decimal: Marks = None,
-        replace: Replacements | None = None,
-        encoding: str | None = None,
-        sheet: str | int = 0,
-    ) -> pd.DataFrame:
-        """Predict the rows of a file or a frame, read by the rules of the training table.
+    @cached_property
+    def scores(self) -> Any:
+        """A DataFrame with the rows "model" and "baseline", and each measure on the test rows."""
+        return as_frame(self._scores, ["model", "baseline"])
 
-        Its encoding, decimal marks, units, spellings and replacements all carry over. The
-        options are those of `check`, for where the new rows differ.
+    def predict(self, new: Any, **options: Any) -> Any:
+        """Predict the rows of a file, frame or mapping, read by the rules of the training table.
+
+        Its encoding, decimal marks, units, spellings and replacements all carry over. Where the
+        new rows differ, give ``decimal``, ``replace``, ``encoding`` or ``sheet``, as for `check`.
 
         Returns
         -------
         DataFrame
-            The new rows as they were read, with the columns "predicted", "P(class)" for each
-            class, and "warning". That is empty unless a row has a gap, an unknown category, or
-            a value beyond the training range by more than half of that range.
+            The features as they were read and the other columns as they came, with "predicted",
+            "P(class)" for each class, and "warning". That is empty unless a row has a gap, an
+            unknown category, or a value beyond the training range by more than half of that range.
         """
-        cells = read_sheet(new, list(self.table.features), encoding or self._encoding, sheet)
-        if not isinstance(new, pd.DataFrame):
+        cells, features, _ = self._read(new, **options)
+        return as_frame(self._with_predictions(cells.columns | features, features), row_labels(new))
+
+    def save(self, new: Any, path: str | Path, **options: Any) -> None:
+        """Write the new rows as they came, with the columns that `predict` adds.
+
+        The .csv or .tsv file has the separator, decimal mark and encoding of ``new``; from a
+        workbook or a frame, those of "CSV UTF-8". An apostrophe goes before any text that a
+        spreadsheet would take for a formula. The options are those of `predict`.
+        """
+        if isinstance(new, str | Path) and Path(new).resolve() == Path(path).resolve():
+            raise ValueError(tr("That would overwrite the new rows. Give another path."))
+        cells, features, mark = self._read(new, **options)
+        dialect = cells.dialect or Dialect("\t" if Path(path).suffix == ".tsv" else ",")
+        write(Path(path), self._with_predictions(cells.columns, features), dialect, mark)
+
+    def _read(
+        self,
+        new: Any,
+        decimal: Marks = None,
+        replace: Replacements | None = None,
+        encoding: str | None = None,
+        sheet: str | int | None = None,
+    ) -> tuple[Sheet, Columns, str]:
+        cells = read_sheet(new, list(self.table.columns), encoding or self._encoding, sheet)
+        if isinstance(new, str | Path):
             cells = cells.without_blanks()
-        if cells.rows.empty:
-            raise ValueError("There are no new rows to predict.")
-        features = read_like(self.table, cells, decimal, replace or {})
+        if not len(cells.rows):
+            raise ValueError(tr("There are no new rows to predict."))
+        return cells, *read_like(self.table, cells, decimal, replace or {})
+
+    def _with_predictions(self, given: dict[str, Cells], features: Columns) -> dict[str, Cells]:
         X = self.encode(features)
         added = {"predicted": self.model.predict(X)}
         if self.table.kind != "number":
-            added["predicted"] = _as_typed(added["predicted"], self.model.classes)
-            P = _probabilities(self.model, X)
-            added |= {f"P({label})": P[:, k] for k, label in enumerate(self.model.classes)}
+            classes = self.model.classes
+            added["predicted"] = _as_typed(added["predicted"], classes)
+            P = dict(zip(classes, probabilities(self.model, X).T, strict=True))
+            added |= {f"P({label})": P[label] for label in (in_order(P) if len(P) > 2 else P)}
         added["warning"] = self._warnings(features)
-        given = cells.columns | {name: column.to_numpy() for name, column in features.items()}
-        given = {name + " (given)" * (name in added): values for name, values in given.items()}
-        return pd.DataFrame(given | added, new.index if isinstance(new, pd.DataFrame) else None)
+        return {name + " (given)" * (name in added): c for name, c in given.items()} | added
 
-    def _warnings(self, features: pd.DataFrame) -> list[str]:
-        found: list[list[str]] = [[] for _ in range(len(features))]
-        for name, column in features.items():
+    def _warnings(self, features: Columns) -> Cells:
+        """Each begins with our own words, so that none can pass for a formula."""
+        found: list[list[str]] = [[] for _ in features.rows]
+        for name, cells in features.items():
             if name in self.encode.medians:
-                low, high = self.table.features[name].agg(["min", "max"])
-                is_odd = ~column.between(low - FAR * (high - low), high + FAR * (high - low))
-                fault = tr("is far outside {low:g} to {high:g}").format(low=low, high=high)
+                low, high = (end(self.table.columns[name]) for end in (np.nanmin, np.nanmax))
+                is_odd = ~(abs(cells - (low + high) / 2) <= (FAR + 0.5) * (high - low))
+                fault = tr("far outside {low} to {high}").format(
+                    low=rounded(low), high=rounded(high)
+                )
             else:
-                is_odd, fault = ~column.fillna(GAP).isin(self.encode.shares[name]), tr("is unknown")
+                is_odd = np.array(
+                    [(label or GAP) not in self.encode.shares[name] for label in cells]
+                )
+                fault = tr("unknown category")
             for row in np.flatnonzero(is_odd):
-                value = tidy(column.iloc[row])
-                text = tr("{name} {value} {fault}") if value else tr("{name} is missing")
-                found[row].append(text.format(name=name, value=value, fault=fault))
-        return [tr("; ").join(faults) for faults in found]
+                text = tr("{fault}: {name} {value}") if tidy(cells[row]) else tr("missing: {name}")
+                found[row].append(text.format(fault=fault, name=name, value=tidy(cells[row])))
+        return np.array([tr("; ").join(faults) for faults in found], dtype=object)
 
     def __repr__(self) -> str:
         lams, lam = self.validation.lams, self.validation.best_lam
         method = repr(self.model).partition(tr(", ") + "λ = ")[0]
-        choice = tr("{method}; cross-validation chose λ = {lam:.3g} for standardised columns.")
-        lines = [choice.format(method=method, lam=lam)]
+        choice = tr("{method}; cross-validation chose λ = {lam} for standardised columns.")
+        lines = [self._split, choice.format(method=method, lam=rounded(lam, 3))]
         if lam == lams.min():
             lines.append(tr("That is the smallest λ tried: these data need little or no penalty."))
         if lam == lams.max():
             lines.append(tr("That is the largest λ tried: the features seem to be of little use."))
-        words = {"model": tr("model"), "baseline": tr("baseline")}
-        words |= {"accuracy": tr("accuracy"), "log loss": tr("log loss")}
-        shown = self.scores.rename(index=words, columns=words)
-        rows = [[name, *(float(f"{v:.4g}") for v in row)] for name, row in shown.iterrows()]
-        scores = format_table(tr("On the test rows"), ["", *shown], rows)
-        return "\n\n".join([repr(self.table), "\n".join([self._split, *lines]), scores])
+        if self._leaks:
+            leak = tr(
+                "The target can be worked out exactly from {names}: a likely leak.\n"
+                "Add to leave_out whatever will not be known when you come to predict."
+            )
+            lines.append(leak.format(names=", ".join(self._leaks)))
+        words = {"accuracy": tr("accuracy"), "log loss": tr("log loss")}
+        header = ["", *(words.get(name, name) for name in self._scores)]
+        shown = ([rounded(value, 4) for value in pair] for pair in self._scores.values())
+        rows = zip([tr("model"), tr("baseline")], *shown, strict=True)
+        scores = format_table(tr("On the test rows"), header, rows)
+        return "\n\n".join([repr(self.table), "\n".join(lines), scores])
 
 
 def analyze(
@@ -139,15 +181,10 @@ def analyze(
     target: str,
     *,
     leave_out: Iterable[str] = (),
-    categories: Iterable[str] = (),
-    numbers: Iterable[str] = (),
-    decimal: Marks = None,
-    replace: Replacements | None = None,
     positive: Any = None,
     groups: str | None = None,
     time: str | None = None,
-    encoding: str = "utf-8",
-    sheet: str | int = 0,
+    **options: Any,
 ) -> Analysis:
     """Check a table, hold out test rows, choose λ, score the model, and print a report.
 
@@ -157,10 +194,9 @@ def analyze(
 
     Parameters
     ----------
-    raw : file name or DataFrame
-        A .csv, .tsv or .xlsx file.
-    target : str
-        The column to predict.
+    raw, target, leave_out, **options
+        As for `check`, whose other options are ``categories``, ``numbers``, ``decimal``,
+        ``replace``, ``drop_rows``, ``keep_rows``, ``encoding`` and ``sheet``.
     positive : label, optional
         Of two classes, the one whose log odds the weights describe, as for `logistic`.
     groups : str, optional
@@ -168,83 +204,45 @@ def analyze(
     time : str, optional
         A column of dates or numbers. The latest rows are held out, and every fold is predicted
         from earlier rows. It is no feature.
-    encoding, sheet, leave_out, categories, numbers, decimal, replace
-        As for `check`.
 
     Returns
     -------
     Analysis
     """
-    target, keys = tidy(target), listed(name for name in (groups, time) if name is not None)
-    if len(keys) > 1 or target in keys:
-        raise ValueError("Give groups or time, but not both, and let it not be the target.")
-    cells = read_sheet(raw, [target, *keys], encoding, sheet)
-    say = partial(_say, len(cells.rows) * len(cells.columns) >= LONG_WORK)
-    say(tr("Checking the table"))
-    leave_out = [*listed(leave_out), *keys]
-    table, kept = check_sheet(cells, target, leave_out, categories, numbers, decimal, replace)
+    keys = listed(name for name in (groups, time) if name is not None)
+    if len(keys) > 1 or tidy(target) in keys:
+        raise ValueError(tr("Give groups or time, but not both, and let it not be the target."))
+    is_long = isinstance(raw, str | Path) and Path(raw).stat().st_size > 5 * LONG_WORK
+    _say(is_long, tr("Checking the table"))
+    table = check(raw, target, leave_out=[*listed(leave_out), *keys], **options)
     train, test, folds, dependence, how = hold_out(
-        table, kept, groups and tidy(groups), time and tidy(time)
+        table, groups and tidy(groups), time and tidy(time)
     )
 
-    features, y = table.features, table.target
-    encode, fit = encoder(features.iloc[train]), _choose_fit(table, positive)
-    X = encode(features)
-    say = partial(_say, X.size * (1 if table.kind == "number" else 10 * y.nunique()) >= LONG_WORK)
-    validation = _validate(fit, X.iloc[train], y.iloc[train], folds, say)
-    scores = _scores(validation.model, X.iloc[test], y.iloc[test], y.iloc[train])
+    y, fit, encode = table.y, choose_fit(table, positive), encoder(table.columns.take(train))
+    X = encode(table.columns)
+    work = X.size * (1 if table.kind == "number" else 10 * len(set(y)))
+    say = partial(_say, is_long or work >= LONG_WORK)
+    say(tr("Choosing λ"))
+    validation = validate(fit, X[train], y[train], folds, largest_factor(encode), say)
+    scores = score(validation.model, X[test], y[test], y[train])
+    tested = {
+        k: replace(getattr(validation, k), names=encode.names) for k in ("model", "one_se_model")
+    }
 
     say(tr("Fitting to all the rows"))
-    encode = encoder(features)
-    scale = lb.standardizer(X := encode(features))
+    encode = encoder(table.columns)
     lam = validation.best_lam * (len(y) / len(train) if table.kind == "number" else 1)
-    model = for_raw_rows(fit(scale(X), y, lam), scale)
-    say("")
-    analysis = Analysis(
-        table, train, test, folds, dependence, validation, scores, encode, model, encoding, how
+    model = replace(
+        refit(fit, encode(table.columns), y, lam, largest_factor(encode)), names=encode.names
     )
-    print(analysis)
+    analysis = Analysis(
+        table, train, test, folds, dependence, replace(validation, **tested), encode, model,
+        scores, leaks(table), options.get("encoding", "utf-8"), how,
+    )  # fmt: skip
+    say("")
+    show(repr(analysis))
     return analysis
-
-
-def _choose_fit(table: Table, positive: Any) -> Fit:
-    if table.kind == "two classes":
-        named = [c for c in table.target.unique() if c.casefold() == tidy(positive).casefold()]
-        return partial(lb.logistic, positive=named[0] if len(named) == 1 else positive)
-    if positive is not None:
-        raise ValueError(f"positive is for a target of two classes, but this one is: {table.kind}.")
-    return lb.ridge if table.kind == "number" else lb.softmax_regression
-
-
-def _validate(fit: Fit, X: Any, y: Any, folds: list[Split], say: Any) -> lb.CrossValidation:
-    say(tr("Choosing λ"))
-    if fit is lb.ridge:  # which adds up its losses, and needs one decomposition a fold
-        return lb.cross_validate(fit, X, y, LAMS * len(y), standardize=True, folds=folds)
-    done = count(1)
-
-    def reporting(X: Any, y: Any, lam: float) -> Any:
-        say(tr("Choosing λ: fit {k} of {n}").format(k=next(done), n=len(folds) * len(LAMS) + 3))
-        return fit(X, y, lam)
-
-    return lb.cross_validate(reporting, X, y, LAMS, standardize=True, folds=folds)
-
-
-def _scores(model: Any, X: Any, y: pd.Series, y_train: pd.Series) -> pd.DataFrame:
-    """The model beside a baseline that knows only the training targets."""
-    if isinstance(model, lb.LinearFit):
-        guesses = model.predict(X), np.full(len(y), y_train.mean())
-        measures = {"RMSE": lb.rmse, "MAE": lb.mae} | ({"R²": lb.r_squared} if y.std() else {})
-        scores = {name: [f(y, guess) for guess in guesses] for name, f in measures.items()}
-    else:
-        shares = np.tile([np.mean(y_train == label) for label in model.classes], (len(y), 1))
-        tables = _probabilities(model, X), shares
-        scores = {
-            "accuracy": [lb.accuracy(y, model.classes[P.argmax(axis=1)]) for P in tables],
-            "log loss": [lb.log_loss(y, P, model.classes) for P in tables],
-        }
-        if len(model.classes) == y.nunique() == 2:
-            scores["AUC"] = [lb.roc_auc(y, P[:, 1], model.classes[1]) for P in tables]
-    return pd.DataFrame(scores, ["model", "baseline"])
 
 
 def _as_typed(labels: Any, classes: Any) -> Any:
@@ -254,13 +252,6 @@ def _as_typed(labels: Any, classes: Any) -> Any:
     if {label.casefold() for label in classes} == {"true", "false"}:
         return np.char.lower(labels.astype(str)) == "true"
     return labels
-
-
-def _probabilities(model: Any, X: Any) -> Any:
-    """A column for each class."""
-    if isinstance(model, lb.LogisticFit):
-        return lb.sigmoid(np.outer(model.scores(X), [-1, 1]))
-    return model.predict_proba(X)
 
 
 def _say(is_long: bool, step: str) -> None:

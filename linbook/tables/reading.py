@@ -1,4 +1,4 @@
-"""Read a file or a frame into columns of tidy cells, one for each name in its header."""
+"""Read a file or a frame into columns of cells, as they stand, under the names in its header."""
 
 import csv
 import io
@@ -8,75 +8,82 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
-from pandas.api.types import is_any_real_numeric_dtype
-from python_calamine import CalamineError
 
-from linbook.tables.spelling import amount, tidy, tidy_all
+from linbook.arrays import Mask
+from linbook.data.conversion import row_labels
+from linbook.language import tr
+from linbook.tables.spelling import Cells, amount, tidy, tidy_all
+from linbook.tables.workbooks import SUFFIXES, read_workbook
 
 HEADER_ROWS = 30  # how far down the column names may stand
-UNNAMED = re.compile(r"Unnamed: \d+")
+UNNAMED = re.compile(r"Unnamed: \d+(\.\d+)?")
+
+
+class Dialect(NamedTuple):
+    """How a text file is written. The mark in utf-8-sig tells Excel that it is UTF-8."""
+
+    separator: str = ","
+    encoding: str = "utf-8-sig"
+    newline: str = "\r\n"
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """Each column as tidy text, or as float64 if it came as numbers, and the labels of the rows.
+    """Columns of cells, and the rows' numbers in the spreadsheet or labels in the frame.
 
     ``orders`` has a frame's categorical columns, each with its categories if they are ordered.
     """
 
-    columns: dict[str, NDArray[Any]]
-    rows: pd.Index
-    separator: str | None = None
+    columns: dict[str, Cells]
+    rows: Any
+    dialect: Dialect | None = None
+    notes: tuple[str, ...] = ()
     orders: dict[str, list[str] | None] = field(default_factory=dict)
 
-    def take(self, chosen: NDArray[np.bool_]) -> "Sheet":
+    def take(self, chosen: Mask) -> "Sheet":
         """Some of the rows."""
         columns = {name: cells[chosen] for name, cells in self.columns.items()}
         return replace(self, columns=columns, rows=self.rows[chosen])
 
     def without_blanks(self) -> "Sheet":
         """The rows that are neither empty nor the header again."""
-        blanks = [
-            (c == "") | (c == name) if c.dtype == object else np.isnan(c)
-            for name, c in self.columns.items()
-        ]
-        return self.take(~np.all(blanks, axis=0))
+        is_blank, has_words = np.ones(len(self.rows), bool), not all(map(amount, self.columns))
+        for name, cells in self.columns.items():
+            texts = tidy_all(cells[is_blank])
+            is_blank[is_blank] = (texts == "") | ((texts == name) & has_words)
+        return self.take(~is_blank) if is_blank.any() else self
 
 
-def read_sheet(source: Any, wanted: Collection[str], encoding: str, sheet: str | int) -> Sheet:
-    """Read a source that has the wanted columns. A file's rows are numbered as in a spreadsheet."""
-    if isinstance(source, pd.DataFrame):
-        _refuse_shifted_index(source)
-        cells = [_cells(column) for _, column in source.items()]
-        orders = {
-            tidy(name): [*map(tidy, kind.categories)] if kind.ordered else None
-            for name, kind in source.dtypes.items()
-            if isinstance(kind, pd.CategoricalDtype)
-        }
-        return Sheet(_named(list(source.columns), cells, wanted), source.index, None, orders)
+def read_sheet(source: Any, wanted: Collection[str], encoding: str, sheet: Any) -> Sheet:
+    """Read a file, a frame or a mapping of columns, which must have the wanted ones."""
     if not isinstance(source, str | Path):
-        raise ValueError(f"Give a file name or a pandas DataFrame, not {type(source).__name__}.")
-    if Path(source).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods"):
-        separator, lines = None, _read_workbook(Path(source), sheet)
+        return _from_columns(source, wanted)
+    if (path := Path(source)).suffix.lower() in SUFFIXES:
+        dialect, (lines, notes) = None, read_workbook(path, sheet)
     else:
-        separator, lines = _read_text(Path(source), wanted, encoding)
-    top, width = _find_header(lines, wanted)[1], max(map(len, lines), default=0)
-    table = np.array([line + [""] * (width - len(line)) for line in lines] or [[]], dtype=object)
-    cells = [tidy_all(column.tolist()) for column in table[top + 1 :].T]
-    rows = pd.RangeIndex(top + 2, len(lines) + 1)
-    for beyond in cells[len(lines[top]) :] if lines else []:
-        if beyond.any():
-            raise ValueError(
-                f"Row {rows[(beyond != '').argmax()]} has more cells than the header has names. "
-                f"If a cell holds a {separator!r}, put it in quotes; if a name is missing, add it."
+        notes, (lines, dialect) = [], _read_text(path, wanted, encoding)
+    top = _find_header(lines, wanted)[1]
+    header, body = lines[top] if lines else [], lines[top + 1 :]
+    cells = [np.array(column, dtype=object) for column in zip_longest(*body, fillvalue="")]
+    rows = np.arange(len(body)) + top + 2
+    if beyond := [c for column in cells[len(header) :] for c in np.flatnonzero(tidy_all(column))]:
+        # R writes no heading over its row names.
+        if {len(line) for line in body if line} != {len(header) + 1} or not _all_differ(cells[0]):
+            fault = tr(
+                "Row {row} has more cells than the header has names. If a cell holds the "
+                "separator, put it in quotes; if a name is missing, add it."
             )
-    return Sheet(_named(table[top].tolist(), cells, wanted), rows, separator)
+            raise ValueError(fault.format(row=rows[min(beyond)]))
+        header = ["", *header]
+    if top:
+        notes.append(tr("The names of the columns are in row {row}.").format(row=top + 1))
+    cells += [np.full(len(rows), "", dtype=object)] * len(header)
+    return Sheet(_named(header, cells[: len(header)], wanted), rows, dialect, tuple(notes))
 
 
 def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str = "") -> None:
@@ -85,75 +92,91 @@ def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str 
         if name not in names:
             folded = {other.casefold(): other for other in names}
             if close := get_close_matches(name.casefold(), folded, n=1):
-                advice = f"Did you mean {folded[close[0]]!r}?"
+                advice = tr("Did you mean {name!r}?").format(name=folded[close[0]])
             elif any(map(amount, names)):
-                advice = "If they are data, the file lacks a header: add a row of names."
-            raise ValueError(f"No column is named {name!r}; there are {list(names)}. {advice}")
+                advice = tr("If they are data, the file lacks a header: add a row of names.")
+            fault = tr("No column is named {name!r}; there are {names}. {advice}")
+            raise ValueError(fault.format(name=name, names=list(names), advice=advice).strip())
 
 
-def _read_workbook(path: Path, sheet: str | int) -> list[list[Any]]:
-    options = {"header": None, "dtype": object, "keep_default_na": False, "engine": "calamine"}
-    try:
-        return pd.read_excel(path, sheet, **options).to_numpy().tolist()
-    except CalamineError as cause:
-        raise ValueError(f"{path.name} is not a readable workbook ({cause}).") from None
-
-
-def _read_text(path: Path, wanted: Collection[str], encoding: str) -> tuple[str, list[list[str]]]:
-    try:
-        # A file that begins with UTF-8's mark says what it is, whatever the first export was.
-        text = path.read_text("utf-8-sig" if path.read_bytes().startswith(BOM_UTF8) else encoding)
-    except UnicodeError:
+def _from_columns(source: Any, wanted: Collection[str]) -> Sheet:
+    if not hasattr(source, "items") or np.ndim(source) == 1:
+        fault = tr("Give a file name, a DataFrame or a mapping of columns, not {kind}.")
+        raise ValueError(fault.format(kind=type(source).__name__))
+    names, cells, orders = [], [], {}
+    for name, column in source.items():
+        kind = getattr(column, "dtype", None)
+        is_plain = isinstance(kind, np.dtype) and kind.kind in "iuf"
+        names.append(name)
+        cells.append(np.asarray(column) if is_plain else np.fromiter(column, object))
+        if kind is not None and hasattr(kind, "categories"):
+            orders[tidy(name)] = [*tidy_all(kind.categories)] if kind.ordered else None
+    if len(lengths := set(map(len, cells))) > 1:
+        raise ValueError(tr("The columns differ in length: {n}.").format(n=sorted(lengths)))
+    index = row_labels(source)
+    # Given more cells than names, pandas takes the first as an index and shifts the rest.
+    is_odd = index is not None and not any(index.names) and list(index) != [*range(len(index))]
+    if is_odd and cells and not tidy_all(cells[-1]).any():
         raise ValueError(
-            f'{path.name} is not {encoding} text. Save it as .xlsx or "CSV UTF-8", or pass '
-            'encoding="cp932" (Japanese Excel), "cp1252" (western European) or "utf-16".'
-        ) from None
-    first = text.split("\n", HEADER_ROWS)[:HEADER_ROWS]
-    try:
-        # The right separator is the one that shows the wanted names.
-        best = max(
-            "\t;,", key=lambda s: _find_header(list(csv.reader(first, delimiter=s)), wanted)[0]
+            tr(
+                "The columns seem to have shifted, as when lines end in a separator. Give the "
+                "name of the file instead; or, if the frame is right, raw.reset_index(drop=True)."
+            )
         )
-        reader = csv.reader(io.StringIO(text), delimiter=best, skipinitialspace=True, strict=True)
-        return best, list(reader)
+    rows = getattr(source, "rows", None) if index is None else index
+    rows = np.arange(max(lengths, default=0)) if rows is None else rows
+    return Sheet(_named(names, cells, wanted), rows, orders=orders)
+
+
+def _read_text(path: Path, wanted: Collection[str], encoding: str) -> tuple[list[Any], Dialect]:
+    data = path.read_bytes()
+    # A file that begins with UTF-8's mark says what it is, whatever the first export was.
+    encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else encoding
+
+    def merit(separator: str) -> tuple[int, int]:
+        """The right separator shows the wanted names, and cuts most lines alike."""
+        lines = list(csv.reader(text[:200_000].splitlines()[:HEADER_ROWS], delimiter=separator))
+        lengths = Counter(len(line) for line in lines if len(line) > 1)
+        return _find_header(lines, wanted)[0], max(lengths.values(), default=0)
+
+    try:
+        text = data.decode(encoding)
+        separator = max("\t;,", key=merit)
+        stream = io.StringIO(text, newline=None)
+        lines = list(csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True))
+    except UnicodeError:
+        fault = tr(
+            '{file} is not {encoding} text. Save it as .xlsx or "CSV UTF-8", or pass '
+            'encoding="cp932" (Japanese Excel), "cp1252" (western European) or "utf-16".'
+        )
+        raise ValueError(fault.format(file=path.name, encoding=encoding)) from None
     except csv.Error as cause:
-        raise ValueError(
-            f"{path.name} has a stray quotation mark ({cause}). Quotes must enclose a whole cell."
-        ) from None
+        fault = tr("{file} has a stray quotation mark ({cause}). Quotes must enclose a whole cell.")
+        raise ValueError(fault.format(file=path.name, cause=cause)) from None
+    return lines, Dialect(separator, encoding, "\r\n" if "\r\n" in text else "\n")
 
 
-def _find_header(lines: list[list[Any]], wanted: Collection[str]) -> tuple[tuple[int, int], int]:
-    """The first line with the most wanted names and the most cells: those counts, and its place."""
+def _find_header(lines: list[list[Any]], wanted: Collection[str]) -> tuple[int, int]:
+    """How many wanted names the header has, and its place: the first line with most of them.
+
+    Of those it is the fullest; a line of words alone may lack one, the heading of a row index.
+    """
     tops = [set(tidy_all(line)) - {""} for line in lines[:HEADER_ROWS]]
-    merits = [(len(top.intersection(wanted)), len(top)) for top in tops] or [(0, 0)]
-    return max(merits), merits.index(max(merits))
+    merits = [(len(t & {*wanted}), len(t) + (not any(map(amount, t)))) for t in tops] or [(0, 0)]
+    return max(merits)[0], merits.index(max(merits))
 
 
-def _cells(column: pd.Series) -> NDArray[Any]:
-    if is_any_real_numeric_dtype(column.dtype):
-        values = column.to_numpy(np.float64, na_value=np.nan)
-        if not np.isinf(values).any():
-            return values
-    return tidy_all(column.tolist())
-
-
-def _named(header: list[Any], cells: list[Any], wanted: Collection[str]) -> dict[str, Any]:
-    names = [tidy(name) or f"Unnamed: {j}" for j, name in enumerate(header)]
-    hint = "Add it; or, if this is the wrong sheet of a workbook, name another with sheet=."
+def _named(header: list[Any], cells: list[Cells], wanted: Collection[str]) -> dict[str, Cells]:
+    names = [name or f"Unnamed: {j}" for j, name in enumerate(tidy_all(header))]
+    hint = tr("Add it; or, if this is the wrong sheet of a workbook, name another with sheet=.")
     refuse_unknown(wanted, names, hint)
     for name, count in Counter(names).items():
         if count > 1:
-            raise ValueError(f"{count} columns are named {name!r}. Give each its own name.")
+            fault = tr("{n} columns are named {name!r}. Give each its own name.")
+            raise ValueError(fault.format(n=count, name=name))
     return dict(zip(names, cells, strict=True))
 
 
-def _refuse_shifted_index(raw: pd.DataFrame) -> None:
-    """Given more cells than names, pandas takes the first as an index and shifts the rest."""
-    is_plain = any(raw.index.names) or raw.index.equals(pd.RangeIndex(len(raw)))
-    if is_plain or not raw.size:
-        return
-    if raw.index.dtype.kind not in "iuM" or not tidy_all(raw.iloc[:, -1].tolist()).any():
-        raise ValueError(
-            "The columns seem to have shifted, as when lines end in a separator. Give the name of "
-            "the file instead; or, if the frame is as you want it, raw.reset_index(drop=True)."
-        )
+def _all_differ(cells: Cells) -> bool:
+    filled = cells[cells != ""]
+    return len(set(filled)) == len(filled)

@@ -1,83 +1,104 @@
 """Find the rows that are not observations of their own: totals, averages and copies."""
 
+import re
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
-import pandas as pd
 
-from linbook.arrays import Indices, Mask, Matrix, Vector
+from linbook.arrays import Indices, Mask, Matrix
+from linbook.tables.column import Column
+from linbook.tables.spelling import Cells, first_equal
 
-CHANCE = 1e-3  # of taking some observation of a table for a summary
-WITNESSES = 4  # columns
+_LABEL = re.compile(
+    r"\b((sub)?tota+l[es]?|sum(s|ma|me|a)?|somme|\w*summe|\w*gesamt\w*|итого|всего|overall"
+    r"|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio)\b"
+    r"|^(all|min|max|minimum|maximum|count|std|sd)\W*$|計$|[合小総]計|総数|全体|全国|平均|中央値",
+    re.IGNORECASE,
+)
+ROUNDING = 0.01  # how far a rounded mean may be off, against the range of its terms
 
 
-def summary_rows(numbers: Matrix, target: int | None) -> Mask:
-    """Mark the rows that sum or average the rows next to them, whatever their label.
+def find_totals(columns: Iterable[Column], numbers: Matrix, keep: Mask) -> tuple[Mask, Mask]:
+    """Mark the totals and averages, by label and arithmetic both, and the rows in doubt.
 
-    ``numbers`` has NaN for a gap, and ``target`` is the target's column if it is among them.
+    ``numbers`` has NaN where a cell is no number. The rows in ``keep`` are observations.
     """
-    is_summary, count = np.zeros(len(numbers), dtype=bool), -1
-    while count < (count := is_summary.sum()):  # a grand total shows once the subtotals are out
-        for order in np.arange(len(numbers)), np.arange(len(numbers))[::-1]:
-            rows = order[~is_summary[order]]
-            found = rows[_sum_or_average_those_above(numbers[rows], target)]
-            is_summary[found] = True
-            # Among subtotals, that of a single row is a copy of it.
-            opens = np.append(True, is_summary[order[:-1]])[:-1] & ~is_summary[order[:-1]]
-            above, below = numbers[order[:-1]], numbers[order[1:]]
-            is_copy = ((above == below) | np.isnan(below)).all(axis=1)
-            is_summary[order[1:][opens & is_copy & is_summary.any()]] = True
-    return is_summary
+    labels, is_lone = np.full(len(keep), "", dtype=object), np.zeros(len(keep), dtype=bool)
+    for column in columns:
+        for text in column.samples:
+            if word := _LABEL.search(text):
+                has_it = column.among([text]) & ~keep
+                labels[has_it] = word[0].casefold()
+                is_lone |= has_it & (has_it.sum() == 1)
+    is_total, in_doubt = np.zeros_like(keep), np.zeros_like(keep)
+    if len(numbers) < 2:
+        return is_total, in_doubt
+    adds_up = _adds_up(numbers, labels != "")
+    steps = abs(np.diff(numbers, axis=0))
+    has_twin = np.convolve(np.fmax.reduce(steps, axis=1) == 0, [1, 1]) > 0  # a single row's total
+    for label in set(labels) - {""}:
+        # "Average" may be one of several grades, and then a few of its rows add up by chance.
+        if adds_up[has_it := labels == label].mean() >= 0.5:
+            is_total |= has_it & (adds_up | has_twin)
+            in_doubt |= has_it & ~is_total
+    left = np.flatnonzero(~is_total & ~np.isnan(numbers).all(axis=1))
+    for rows in (left, left[::-1]) if len(left) > 3 else ():
+        in_doubt[rows[np.logical_and.accumulate(is_lone[rows])]] = True
+        in_doubt[rows[0]] |= _sums_up(numbers[rows[0]], numbers[rows[1:]]) and not keep[rows[0]]
+    return is_total, in_doubt
 
 
-@np.errstate(all="ignore")
-def _sum_or_average_those_above(values: Matrix, target: int | None) -> Mask:
-    """For each cell, find the chance of its being so near a sum or a mean by accident."""
-    n, terms = len(values), np.nan_to_num(values)
-    step = 1e-9 * np.abs(terms)
-    for decimals in range(6, -7, -1):  # a unit in the last place that each cell shows
-        step[terms.round(decimals) == terms] = 10.0**-decimals
-    before = terms.cumsum(axis=0) - terms
-    counts, nonzero = ((a.cumsum(axis=0) - a) for a in (~np.isnan(values), terms != 0))
-    as_sum, ranks = np.ones_like(terms), np.ones_like(terms)
-    for j, (column, sums) in enumerate(zip(terms.T, before.T, strict=True)):
-        # The rows from `start` on add up to a cell if the sums before the two differ by it.
-        order = sums.argsort()
-        start = order[((sums[order[1:]] + sums[order[:-1]]) / 2).searchsorted(sums - column)]
-        miss = np.fmax(2 * np.abs(sums - column - sums[start]), step[:, j])
-        ranks[:, j] = n - np.sort(np.abs(column)).searchsorted(np.abs(column))
-        run = nonzero[:, j] - nonzero[start, j]  # each of these terms was rounded too
-        matches = (run > 1) & (miss <= step[:, j] * np.sqrt(run)) & (ranks[:, j] < n / 2)
-        as_sum[matches, j] = (miss * n / np.ptp(sums))[matches]
-
-    spread = np.subtract(*pd.DataFrame(values).quantile([0.75, 0.25]).to_numpy())
-    matches = (np.abs(values - before / counts) <= 0.55 * step) & (counts > 1)
-    as_mean = np.where(matches & (values != np.roll(values, 1, axis=0)), step / spread, 1)
-    if target is not None:  # the centre of a designed experiment is the mean of its factors alone
-        as_mean[as_mean[:, target] > 0.01] = 1
-    # Any row might have matched a mean, but only one as large might have matched a sum.
-    rivals = ranks.max(axis=1, where=as_sum < 1, initial=1)
-    return (_jointly(as_sum) * rivals < CHANCE) | (_jointly(as_mean) * n < CHANCE)
+@np.errstate(invalid="ignore", divide="ignore")
+def _adds_up(numbers: Matrix, is_labelled: Mask) -> Mask:
+    """Mark the labelled rows in which most cells sum or average the run above, below, or all."""
+    adds_up, places = np.zeros_like(is_labelled), np.flatnonzero(is_labelled)
+    if not 0 < len(places) < len(numbers):
+        return adds_up
+    plain, cells = numbers[~is_labelled], numbers[places]
+    here = places - np.arange(len(places))  # the count of plain rows above
+    starts = np.unique([0, *here[here < len(plain)]])
+    below, has_say = starts.searchsorted(here), np.nan_to_num(cells) != 0
+    for cuts, run in (starts, below - 1), (starts, below % len(starts)), ([0], 0):
+        total, count, spread = (each[run] for each in _of_runs(plain, cuts))
+        miss = np.fmin(abs(cells - total) / count**0.5, abs(cells - total / count))
+        agrees = miss < ROUNDING * np.fmin(spread, 3 * abs(cells))
+        adds_up[places] |= 2 * agrees.sum(axis=1) > has_say.sum(axis=1)
+    return adds_up
 
 
-def _jointly(chances: Matrix) -> Vector:
-    """The chance that some few cells of a row all match as well as its best few do."""
-    best = np.sort(np.fmin(chances, 1), axis=1)[:, :WITNESSES]
-    k = np.arange(best.shape[1])
-    return np.cumprod(best * (chances.shape[1] - k) / (k + 1), axis=1).min(axis=1, initial=1)
+@np.errstate(invalid="ignore", divide="ignore")
+def _sums_up(row: Matrix, others: Matrix) -> bool:
+    """Whether a row is about the sum of all the others, or in every cell their mean."""
+    (total, count, spread), cells = _of_runs(others, [0]), np.count_nonzero(np.nan_to_num(row))
+    largest = np.abs(np.nan_to_num(others)).max(axis=0)
+    is_sum = (abs(row - total) < 0.1 * abs(row)) & (abs(row) > 1.5 * largest)  # it may miss a row
+    is_mean = abs(row - total / count) < ROUNDING / 2 * spread
+    return bool(2 * is_sum.sum() >= cells > 0 or np.sum(is_mean & (row != 0)) >= max(cells, 2))
 
 
-def copies(table: pd.DataFrame) -> Indices:
+def _of_runs(values: Matrix, starts: Any) -> tuple[Matrix, Matrix, Matrix]:
+    """The sum, the count and the range of the numbers in each run of rows."""
+    total, count = (
+        np.add.reduceat(v, starts) for v in (np.nan_to_num(values), 1.0 * (values == values))
+    )
+    return total, count, np.fmax.reduceat(values, starts) - np.fmin.reduceat(values, starts)
+
+
+def copies(columns: Iterable[Cells]) -> Indices:
     """For each row, the position of the first row that it is a copy of; otherwise its own.
 
     With a few columns of few values, equal rows are to be expected. They count as copies only if
     they are rare rows, with far more twins than independent columns would give them.
     """
-    n = len(table)
-    hashes = pd.util.hash_pandas_object(table, index=False).to_numpy()
-    _, first, group, sizes = np.unique(hashes, True, True, True)
-    twins, expected = sizes[group] - 1, np.full(n, n - 1.0)
-    for _, column in table.items() if twins.any() else []:
-        codes = pd.factorize(column, use_na_sentinel=False)[0]
-        expected *= (np.bincount(codes)[codes] - 1) / (n - 1)
+    codes = np.column_stack([
+        first_equal(c.tolist()) if c.dtype == object else np.unique(c, return_inverse=True)[1]
+        for c in columns
+    ])  # fmt: skip
+    n, first = len(codes), first_equal([row.tobytes() for row in codes])
+    twins, expected = np.bincount(first)[first] - 1, np.full(n, n - 1.0)
+    for column in codes.T if twins.any() else []:
+        expected *= (np.bincount(column)[column] - 1) / (n - 1)
     is_rare = (expected < np.maximum(twins, 1) / 10) & (twins < n / 10)
     is_beyond_chance = twins[is_rare].sum() > 4 * expected[is_rare].sum()
-    return np.where(is_rare & is_beyond_chance, first[group], np.arange(n))
+    return np.where(is_rare & is_beyond_chance, first, np.arange(n))

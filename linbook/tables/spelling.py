@@ -1,34 +1,26 @@
-"""How spreadsheets spell gaps, numbers and dates.
+"""How spreadsheets spell gaps and numbers.
 
 Whole columns are joined into one text and handled at once, as cell by cell is ten times slower.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from linbook.arrays import Indices, Vector
 from linbook.data.conversion import is_gap
 
-Texts: TypeAlias = NDArray[np.object_]
+Cells: TypeAlias = NDArray[Any]
 
 GAP = re.compile(r"|[?.]+|nan|null|#n/a|#[a-z/0]+[!?]", re.IGNORECASE)
-NOT_AVAILABLE = re.compile(r"n\.?/?a\.?", re.IGNORECASE)  # among words it may be North America
-_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|(19|20)\d\d[-/]\d\d?$|\d\d?/\d\d?$|\d\d?:\d\d"
-    r"|(0[1-9]|1[0-2])\.(19|20)\d\d$"
-    rf"|\D*\d+[年月]\d+[月日]|(\d\d?[- ])?{_MONTH}[- ]\d|\d\d?[- ]{_MONTH}$"
-    r"|(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])$",
-    re.IGNORECASE,
-)
+NOT_AVAILABLE = re.compile(r"n\.?/?a\.?", re.IGNORECASE)  # or North America
+CURRENCY = re.compile(r"[ACHNRSU]?[SZK]?\$|[€£¥₹₩\\円]|USD|EUR|GBP|JPY|CHF")
 _AMOUNT = re.compile(
-    r"(?P<sign>[-+]?)(?P<currency>[$€£¥₹₩\\]?) ?(?P<late_sign>[-+]?)"
+    rf"(?P<sign>[-+]?)(?P<currency>{CURRENCY.pattern}|) ?(?P<late_sign>[-+]?)"
     r"(?P<digits>[.,]?[0-9](?:[0-9.,'’ ]*[0-9])?)(?P<exponent>[eE][-+]?\d+)?"
     r" ?(?P<unit>(?:[^\W\d]|[%‰°℃$€£¥])\D*[23]?)?"
 )
@@ -56,10 +48,11 @@ def tidy(cell: Any) -> str:
     return tidy_all([cell])[0]
 
 
-def tidy_all(cells: Sequence[Any]) -> Texts:
+def tidy_all(cells: Sequence[Any] | Cells) -> Cells:
     """`tidy` for each cell."""
-    texts = [c.replace("\0", "") if isinstance(c, str) else _spell(c) for c in cells]
-    text = "\0".join(texts)
+    texts = list(cells) if {*map(type, cells)} == {str} else [*map(spell, cells)]
+    if (text := "\0".join(texts)).count("\0") >= len(texts):
+        text = "\0".join(each.replace("\0", "") for each in texts)
     if not text.isascii():
         # NFKC on the whole cell would also turn 10² into 102.
         text = re.sub("[\uff00-\uffef]+", lambda run: normalize("NFKC", run[0]), text)
@@ -68,15 +61,47 @@ def tidy_all(cells: Sequence[Any]) -> Texts:
     return np.array(text.split("\0")[: len(cells)], dtype=object)
 
 
-def shapes(texts: Texts) -> tuple[Indices, list[str]]:
+def spell(cell: Any) -> str:
+    """Any cell as text; a gap is empty, and a whole number has no decimal point."""
+    text = "" if is_gap(cell) else str(cell)
+    return text.removesuffix(".0") if isinstance(cell, float | np.floating) else text
+
+
+def rounded(value: float, digits: int = 6) -> str:
+    """A number to so many digits, but with all those before the point.
+
+    >>> rounded(47010000.4, 4), rounded(0.123456, 4)
+    ('47010000', '0.1235')
+    """
+    return f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e15 else f"{value:z.{digits}g}"
+
+
+def in_order(labels: Iterable[str]) -> list[str]:
+    """The different labels, sorted with any number that begins one taken as a number.
+
+    >>> in_order(["10+", "b", "2", "-1", "a"])
+    ['-1', '2', '10+', 'a', 'b']
+    """
+    starts = {label: re.match(r"-?\d+(\.\d+)?", label) for label in labels}
+    return sorted(starts, key=lambda text: (float(n[0]) if (n := starts[text]) else np.inf, text))
+
+
+def first_equal(items: Sequence[Hashable]) -> Indices:
+    """For each item, the position of the first that equals it."""
+    firsts: dict[Hashable, int] = {}
+    return np.fromiter(map(firsts.setdefault, items, range(len(items))), np.intp, len(items))
+
+
+def shapes(texts: Cells) -> tuple[Indices, list[str]]:
     """Group the cells that differ only in their digits: each one's group, and each group's first.
 
-    >>> shapes(np.array(["1,250 €", "9,703 €", "0,125 €"], dtype=object))
-    (array([0, 0, 1]), ['1,250 €', '0,125 €'])
+    >>> group, firsts = shapes(np.array(["1,250 €", "9,703 €", "0,125 €"], dtype=object))
+    >>> group.tolist(), firsts
+    ([0, 0, 1], ['1,250 €', '0,125 €'])
     """
     joined = re.sub(b"0(?<=[01]0)", b"1", "\n".join(texts).encode().translate(_AS_ONES))
-    group = pd.factorize(np.array(joined.split(b"\n")[: len(texts)], dtype=object))[0]
-    return group, texts[np.unique(group, return_index=True)[1]].tolist()
+    firsts, group = np.unique(first_equal(joined.split(b"\n")[: len(texts)]), return_inverse=True)
+    return group, texts[firsts].tolist()
 
 
 def amount(text: str) -> Amount | None:
@@ -90,34 +115,17 @@ def amount(text: str) -> Amount | None:
     parts = _AMOUNT.fullmatch(text)
     if not parts or (parts["sign"] and parts["late_sign"]):
         return None
-    bare = text[: parts.start("unit")] if parts["unit"] else text
+    currency, suffix = parts["currency"], parts["unit"] or ""
     marks = [mark for mark, pattern in _DIGITS.items() if pattern.fullmatch(parts["digits"])]
-    readings = {mark: float(to_numbers([bare], mark, set())[0]) for mark in marks}
-    return Amount(readings, parts["currency"], parts["unit"] or "") if readings else None
+    readings = {mark: float(to_numbers([text], mark, {suffix})[0]) for mark in marks}
+    return Amount(readings, currency, suffix) if readings else None
 
 
-def to_numbers(texts: Sequence[str] | Texts, mark: str, suffixes: set[str]) -> Vector:
+def to_numbers(texts: Sequence[str] | Cells, mark: str, suffixes: set[str]) -> Vector:
     """The values of cells that `amount` can read with this decimal mark."""
-    text = "\n".join([*texts, ""])
+    text = "\n".join(texts) + "\n"
     for suffix in sorted(suffixes, key=len, reverse=True):
         text = text.replace(suffix + "\n", "\n")
     others = bytes(range(256)).translate(None, b"0123456789eE+-\n" + mark.encode())
-    plain = text.encode().translate(None, others).replace(b",", b".")
-    return np.array(list(map(float, plain.split())))
-
-
-def without_mark(cell: Any) -> str:
-    """A replacement as text that suits a column with either decimal mark.
-
-    >>> without_mark(29.5), without_mark(0), without_mark(None)
-    ('295e-1', '0', '')
-    """
-    parts = re.fullmatch(r"(-?\d+)\.(\d+)", str(cell)) if isinstance(cell, float) else None
-    return f"{parts[1]}{parts[2]}e-{len(parts[2])}" if parts else tidy(cell)
-
-
-def _spell(cell: Any) -> str:
-    if isinstance(cell, float | np.floating) and not is_gap(cell):
-        text = str(cell).removesuffix(".0")
-        return text + "0" * (text[-4:-3] == ".")  # as 1.234 could be taken for a thousand
-    return "" if is_gap(cell) else str(cell)
+    plain = text.replace("EUR", "").encode().translate(None, others).replace(b",", b".")
+    return np.fromiter(map(float, plain.split()), float)

@@ -17,8 +17,6 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from linbook import tables
 
-pytestmark = pytest.mark.filterwarnings("ignore:The default load_merged_cells")
-
 
 @cache
 def flats():
@@ -63,6 +61,9 @@ SAME = {
     "tabs": csv(sep="\t"),
     "title": "Flats; price, area\nprice\n\n" + csv(),
     "padded title and semicolons": "Flats;;\n;;\n" + csv(sep=";", decimal=","),
+    "dollars": respelled("price", "${:,}".format, sep="\t"),
+    "pandas' row index": flats().to_csv(),
+    "R's row names": HEADER + "\n" + flats().to_csv(header=False),
     "trailing commas": f"{HEADER}\n" + BODY.replace("\n", ",\n"),
 }
 
@@ -76,6 +77,16 @@ def assert_read_rightly(table):
 @pytest.mark.parametrize("case", SAME)
 def test_a_spreadsheets_spelling_makes_no_difference(tmp_path, case):
     assert_read_rightly(tables.check(save(tmp_path, SAME[case]), "price"))
+    data = tables.read(save(tmp_path, SAME[case]))
+    assert list(data) == ["town", "area", "price"]
+    assert data["price"][:60].tolist() == flats()["price"].tolist()
+
+
+def test_a_comma_separated_file_has_decimal_points_unless_a_cell_says_otherwise(tmp_path):
+    data = tables.read(save(tmp_path, 'a,b,c\n3.600,"1,399",79\n1.800,950,54\n'))
+    assert [cells.tolist() for cells in data.values()] == [[3.6, 1.8], [1399, 950], [79, 54]]
+    with pytest.raises(ValueError, match="ambiguous"):
+        tables.read(save(tmp_path, "a;c\n3.600;79\n1.800;54\n"))
 
 
 def test_a_workbook_is_read_by_sheet_and_its_numbers_are_not_ambiguous(tmp_path):
@@ -193,12 +204,12 @@ def test_new_rows_that_break_the_rules_are_marked_or_refused(tmp_path):
     odd = pd.DataFrame({"km": [9e4, 2e6, None], "PS": 100, "Ort": ["West", "Nord", "Nord"]})
     warnings = analysis.predict(odd)["warning"]
     assert re.fullmatch(
-        "Ort West is unknown,km 2000000 is far .*,km is missing", ",".join(warnings)
+        "unknown category: Ort West,far outside .*: km 2000000,missing: km", ",".join(warnings)
     )
     for rows, cause in [
         ("km,PS,Ort\n150.000,99.5,Nord", "ambiguous"),
         ('km,PS,Ort\n"150,000",99,Nord', "ambiguous"),
-        ("km;PS;Ort\n90 mi;100;Nord", "has no unit in training"),
+        ("km;PS;Ort\n90 mi;100;Nord", "its unit was not given"),
         ("km;Ort\n90;Nord", "No column is named 'PS'"),
         ("km;PS;Ort\n", "no new rows"),
     ]:
@@ -231,7 +242,7 @@ def test_copies_stay_on_one_side_of_every_split_but_chance_twins_need_not():
     rng = np.random.default_rng(0)
     noise = pd.DataFrame(rng.normal(size=(40, 31)).round(1)).rename(columns=str)
     analysis = tables.analyze(pd.concat([noise] * 3, ignore_index=True), "0")
-    assert "Copies of other rows, kept on the same side: 80." in repr(analysis)
+    assert "Copies of other rows, kept on the same side: 80 (rows 40, 41," in repr(analysis)
     assert analysis.dependence == "copies"
     assert analysis.scores.loc["model", "R²"] < 0.1
     splits = [analysis.train[side] for fold in analysis.folds for side in fold]
@@ -257,7 +268,7 @@ def test_groups_and_times_decide_the_split_and_are_no_features():
     analysis = tables.analyze(flats().assign(house=np.arange(60) // 5), "price", groups="house")
     assert not set(analysis.train // 5) & set(analysis.test // 5)
     assert list(analysis.table.features) == ["town", "area"]
-    with pytest.raises(ValueError, match="order of column 'day' is not clear"):
+    with pytest.raises(ValueError, match="order is not clear"):
         tables.analyze(flats().assign(day=["01/02/2024", "02/01/2024"] * 30), "price", time="day")
     with pytest.raises(ValueError, match="too few different values of town"):
         tables.analyze(flats(), "price", groups="town")

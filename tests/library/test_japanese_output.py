@@ -68,4 +68,14 @@ def test_a_report_is_japanese_and_keeps_names_with_braces():
     assert "\nロジスティック回帰（{q} 対 {p}）。" in repr(analysis)
     assert english_in(repr(analysis) + repr(analysis.encode)) == set()
     new = pd.DataFrame({"{x}": [np.nan], "{0}": ["{z}"]})
-    assert analysis.predict(new)["warning"][0] == "{x}：欠損値、{0} の {z}：未知のカテゴリ"
+    assert analysis.predict(new)["warning"][0] == "欠損値：{x}、未知のカテゴリ：{0} の {z}"
+
+
+@pytest.mark.parametrize(
+    "cells", [["1.234", "950"], ["2024-03-01", "2024-03-02"], ["1.5", "-"], ["甲", "NA"]]
+)
+def test_a_table_is_refused_in_japanese(cells):
+    with pytest.raises(ValueError, match=r"^列 '面積'：") as refusal:
+        tables.check({"面積": cells * 10, "価格": np.arange(20) / 7}, "価格")
+    options = {"analyze", "time", "leave", "out", "decimal", "replace", "one", "categories"}
+    assert english_in(str(refusal.value)) <= options

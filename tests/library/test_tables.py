@@ -33,6 +33,15 @@ def read(cells, **options):
         (["−1.5E+03", "+.5", "2e-2"], [-1500, 0.5, 0.02]),
         (["1", "NA", "?", "N/A", "#DIV/0!", " ", None], [1, *[np.nan] * 6]),
         ([1.5, "2.5"], [1.5, 2.5]),
+        ([1.234, 950.0], [1.234, 950]),
+        ([1.234, "2,5", "1.000"], [1.234, 2.5, 1000]),
+        (["$317,154", "$99,000", 5000], [317154, 99000, 5000]),
+        (["USD 5", "USD 6.5"], [5, 6.5]),
+        (["EUR 5", "EUR 6,5"], [5, 6.5]),
+        (range(1990, 1990 + N), range(1990, 1990 + N)),
+        ([0, 1, 10, 100, 1000], [0, 1, 10, 100, 1000]),
+        ([*range(1, 9), 24], [*range(1, 9), 24]),
+        ([0, *range(900, 911)], [0, *range(900, 911)]),
     ],
 )
 def test_numbers_are_read_however_they_are_spelled(cells, values):
@@ -52,15 +61,17 @@ def test_formatted_numbers_come_back_exactly(group, mark, decimals):
     [
         (["1.234", "950"], "'1.234' (row 0), which is ambiguous"),
         (["950", "1,234"], "decimal={'x': '.'} if it means 1234"),
-        ([1.234, 950.0], "thousands separator"),
         (["1.5", "2,5"], "mixes decimal marks"),
-        (["5 kg", "700 g"], "mixes units"),
+        (["5.5 kg", "700 g"], "mixes units"),
+        (["50%", 0.5], "mixes units"),
         (["50%", "0.5"], "mixes units"),
-        (["40", "41", "approx. 40"], "'approx. 40' (row 2)"),
-        (["3", "<5"], "'<5' (row 1)"),
+        ([*range(40, 63), "approx. 40"], "'approx. 40' (row 23)"),
+        ([*"12321312" * 2, *"1231231", "3 or so"], "'3 or so' (row 23)"),
+        (["1", "2", "3", "unknown"], "'unknown' (row 3)"),
+        (["3.5", "<5"], "'<5' (row 1)"),
         (["3", "inf"], "'inf' (row 1)"),
-        (["3", "10²"], "mixes units"),
-        (["USD 5", "USD 6", "USD 9"], "not plain numbers"),
+        (["3.5", "10²"], "mixes units"),
+        ([f"({k}.50)" for k in range(N)], "not plain numbers"),
         (["2024-03-01", "2024-03-02"], "dates"),
         (["1.3.2024", "2.3.2024"], "dates"),
         (["2024年3月1日", "令和6年3月2日"], "dates"),
@@ -69,7 +80,12 @@ def test_formatted_numbers_come_back_exactly(group, mark, decimals):
         (["Ulm", *[""] * 11, "Kiel", *[""] * 11], "merged cells"),
         (["1-Mar", "2-Mar"], "dates"),
         (list(pd.date_range("2024-03-01", periods=2)), "dates"),
-        (["01234", "20095", "80331"], "leading zeros"),
+        ([f"{k:05}" for k in range(0, 4000 * N, 4000)], "like names or IDs"),
+        (["EU", "NA"], "if it is a category, pass replace={'x': {'NA': 'NA'}}"),
+        ([*range(30, 40), 9998], "'9998' (row 10), far from"),
+        ([*range(30, 40), 998, 999], "replace={'x': {'998': None, '999': None}}"),
+        ([*range(1, 6), 77], "'77' (row 5), far from"),
+        ([*range(0, 110, 10), -99], "'-99' (row 11), far from"),
         (range(101, 101 + N), "looks like an ID"),
         (list("abcdefghijklmnopqrstuvwx"), "24 different texts"),
         (["AA", "Aa", "aa"], "differ only in case"),
@@ -93,6 +109,56 @@ def test_the_callers_word_settles_a_doubt():
     assert read(["12.5 €", "-"], replace={"x": {"-": 0}}) == [12.5, 0]
     assert read(["12,25 €", "<30"], replace={"x": {"<30": 29.5}}) == [12.25, 29.5]
     assert read(range(N), numbers=["x"]) == list(range(N))
+    assert read(["EU", "NA"], replace={"x": {"NA": "NA"}}) == ["EU", "NA"]
+    assert np.isnan(read(["31.5", "40.0", "9998.0"], replace={"x": {9998: None}})[2])
+
+
+def test_a_stated_decimal_mark_is_never_overruled():
+    assert read([2635.56, "1.588"], decimal=",") == [2635.56, 1588]
+    with pytest.raises(ValueError, match=r"'2\.5' \(row 0\), which cannot have the decimal mark"):
+        read(["2.5", "1.588"], decimal=",")
+
+
+def test_na_among_words_is_a_gap_if_the_numbers_have_it_too():
+    raw = pd.concat([frame(["yes", "no", "NA"], age=["NA", *Y[1:] / 7])] * 2, ignore_index=True)
+    table = tables.check(raw, "x")
+    assert (table.kind, len(table.y)) == ("two classes", 32)
+    assert "NA is read as a gap in x" in repr(table)
+
+
+@pytest.mark.parametrize("tick", ["x", "✓", 1, True])
+def test_ticks_and_blanks_are_two_levels(tick):
+    features = tables.check(frame([tick, None, None]), "y").features
+    assert tables.encoder(features, reference=True)(features).to_dict("list") == {
+        f"x={tick}": [1, 0, 0] * 8
+    }
+    assert tables.check(frame([tick, ""]), "x").kind == "two classes"
+
+
+def test_levels_that_are_numbers_sort_as_numbers():
+    table = tables.check(frame([10, 2, 1]), "y", categories="x")
+    assert tables.encoder(table.features).names == ("x=1", "x=2", "x=10")
+    assert "1, 2, 10" in repr(table)
+
+
+def test_every_category_is_listed_or_else_the_rarest():
+    towns = [f"{a}{b}ton" for a in "ABCDEFGHIJ" for b in "aeiouyrl"]
+    for count in 12, 80:
+        raw = {"town": [*towns[:count] * 5, "Zzton"], "y": np.arange(5 * count + 1) / 7}
+        assert "Zzton" in repr(tables.check(raw, "y"))
+
+
+def test_read_takes_any_column_and_says_what_it_dropped(capsys):
+    raw = frame(["2024-03-01", "2024-03-02"], ID=range(N), who=[f"P{k}" for k in range(N)])
+    raw.loc[N] = ["2024-03-01", Y.sum(), np.nan, "Total"]
+    data = tables.read(raw)
+    assert capsys.readouterr().out == "Rows dropped as totals or averages: 1 (row 24).\n"
+    assert list(data) == ["x", "y", "ID", "who"]
+    assert data["y"].tolist() == Y.tolist()
+    assert data["who"][3] == "P3"
+    assert data.take(data["ID"] > 21).rows.tolist() == [22, 23]
+    with pytest.raises(TypeError, match="leaveout"):
+        tables.read(raw, leaveout="ID")
 
 
 @pytest.mark.parametrize("other", ["0.5", "2,3"])
@@ -112,7 +178,13 @@ def test_categories_are_tidied_but_real_ones_are_kept():
     assert read(["Male", " Male", "MALE.", "ｶﾅ", "カナ"]) == ["Male"] * 3 + ["カナ"] * 2
     for cells in (
         ["+", "-"],
-        ["-", "EU", "NA"],
+        ["-", "EU"],
+        ["SI1", "SI2", "VS1"],
+        ["1. Single", "2. Married"],
+        ["2seater", "suv", "compact"],
+        ["0", "1", "2", "3+"],
+        ["1st", "2nd", "3rd", "Crew"],
+        ["01234", "20095", "80331"],
         ["None", "some"],
         ["total", "partial"],
         ["poor", "average", "good"],
@@ -151,7 +223,7 @@ def test_many_consecutive_codes_are_not_taken_for_amounts():
     ("raw", "target", "options", "message"),
     [
         (frame("ab", "COLOUR"), "color", {}, "Did you mean 'COLOUR'?"),
-        (frame("ab"), "y", {"leave_out": ["z"]}, "Correct it in leave_out"),
+        (frame("ab"), "y", {"leave_out": ["z"]}, "No column is named 'z'"),
         (frame("ab"), "y", {"leave_out": ["y"]}, "is the target"),
         (frame("ab"), "y", {"leave_out": ["x"]}, "No column is left"),
         (frame("ab"), "y", {"numbers": ["x"], "categories": ["x"]}, "in both"),
@@ -159,7 +231,6 @@ def test_many_consecutive_codes_are_not_taken_for_amounts():
         (frame("ab"), "y", {"decimal": ";"}, "decimal must be"),
         (frame("ab", "3.5"), "price", {}, "lacks a header"),
         (frame("ab", "Unnamed: 0"), "y", {}, "no heading"),
-        (frame("ab", "y.1"), "y", {}, "Two columns seem to be headed 'y'"),
         (frame("ab", "y "), "y", {}, "2 columns are named 'y'"),
         (frame("ab").head(3), "y", {}, "Only 3 rows"),
         (frame("ab").head(0), "y", {}, "Only 0 rows"),
@@ -192,7 +263,7 @@ def test_the_encoder_applies_what_training_taught_it():
         "c=b": [1, 0, 0.25],
     }
     assert encode.unseen(new) == {"c": ["z"]}
-    with pytest.raises(ValueError, match="lack the columns"):
+    with pytest.raises(ValueError, match="No column is named 'c'"):
         encode(new[["x"]])
     with pytest.raises(ValueError, match="now holds text"):
         encode(new.assign(x="1,5"))
@@ -220,9 +291,14 @@ def test_whole_numbers_with_a_unit_are_not_suspected_of_being_codes(unit, doubte
     assert any("codes" in note for note in table.notes) == doubted
 
 
+def test_the_note_on_codes_is_dropped_where_it_would_name_most_columns():
+    answers = {f"q{j}": (Y + j) % 5 for j in range(8)}
+    assert tables.check(frame("ab", **answers), "y").notes == ()
+
+
 def test_postcodes_are_named_and_a_sorted_target_is_no_id():
     raw = frame(Y[::-1] % 80000 + 10000).assign(y=np.sort(Y))
-    assert "x has 24 whole values: if they are codes" in repr(tables.check(raw, "y"))
+    assert "Read as amounts: x. If they are codes" in repr(tables.check(raw, "y"))
 
 
 def test_too_many_categories_or_classes_are_refused():
@@ -255,7 +331,7 @@ def test_the_reference_is_the_first_of_the_commonest_levels_unless_it_is_named()
         (True, {}, {"age": np.nan}, "'age' has gaps"),
         (True, {"eye": [None, *"bbcc"]}, {}, "'eye' has gaps"),
         ({"eye": "z"}, {}, {}, "not a category of 'eye'"),
-        ({"age": 1}, {}, {}, "not among the columns of categories"),
+        ({"age": 1}, {}, {}, "not a category of 'age'"),
         ("b", {}, {}, "must be True or like"),
     ],
 )
