@@ -76,7 +76,7 @@ def exercises() -> dict[str, Exercise]:
 def _two_rates() -> list[Question]:
     # Each group in two equal rows, which leaves `summary` some residual degrees of freedom.
     fit = lb.poisson([1, 1, 0, 0], [15, 15, 10, 10], offset=np.log([500, 500, 1000, 1000]))
-    table = lb.summary(fit)
+    table = lb.summary(fit, robust=False)
     return [
         ask("ratio", tr("estimated rate ratio"), np.exp(fit.coef[0])),
         ask("error", tr("standard error of its logarithm (2 decimals)"), table.standard_error[1]),

@@ -15,7 +15,8 @@ _READY_MADE = [
 
 
 def _interval(X: Matrix, y: Vector, a: Vector, level: float) -> Vector:
-    return np.ravel(lb.confidence_interval(lb.ols(X, y, intercept=False), [a], level))
+    fit = lb.ols(X, y, intercept=False)
+    return np.ravel(lb.confidence_interval(fit, [a], level, robust=False))
 
 
 def _with_gaussian_quantile(X: Matrix, y: Vector, a: Vector, level: float) -> Vector:
@@ -25,7 +26,8 @@ def _with_gaussian_quantile(X: Matrix, y: Vector, a: Vector, level: float) -> Ve
 
 
 def _f(X0: Matrix, X: Matrix, y: Vector) -> float:
-    return lb.compare(lb.ols(X0, y, intercept=False), lb.ols(X, y, intercept=False)).statistic
+    smaller, larger = lb.ols(X0, y, intercept=False), lb.ols(X, y, intercept=False)
+    return lb.compare(smaller, larger, robust=False).statistic
 
 
 def exercises() -> dict[str, Exercise]:
@@ -67,8 +69,8 @@ def exercises() -> dict[str, Exercise]:
 
 def _line_through_four_points() -> list[Question]:
     fit = lb.ols([0, 1, 2, 3], [1, 3, 4, 8])
-    table = lb.summary(fit)
-    highest = lb.prediction_interval(fit, [1.5])[1][0]
+    table = lb.summary(fit, robust=False)
+    highest = lb.prediction_interval(fit, [1.5], robust=False)[1][0]
     return [
         ask("t", tr("t statistic of the slope (2 decimals)"), table.statistic[1]),
         ask("slope_upper", tr("upper end for the slope (2 decimals)"), table.upper[1]),

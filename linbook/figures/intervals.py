@@ -162,18 +162,18 @@ def bands() -> Explorer:
 
     def step(n: int, level: float) -> Readout:
         fit, centre = lb.ols(x[:n], y[:n]), [x[:n].mean()]
-        low, high = lb.prediction_interval(fit, grid, level)
+        low, high = lb.prediction_interval(fit, grid, level, robust=False)
         ax.plot(grid, low, "--", color=RED, lw=1.2, label=tr("interval for a new y"), gid="low")
         ax.plot(grid, high, "--", color=RED, lw=1.2, gid="high")
         ax.plot(x[:n], y[:n], **POINTS, alpha=0.7, gid="points")
         ax.fill_between(
-            grid, *lb.confidence_interval(fit, grid, level), color=BLUE, alpha=0.3, lw=0,
-            label=tr("interval for the mean"),
+            grid, *lb.confidence_interval(fit, grid, level, robust=False), color=BLUE,
+            alpha=0.3, lw=0, label=tr("interval for the mean"),
         )  # fmt: skip
         ax.plot(grid, fit.predict(grid), color=BLUE, lw=1.2, label="ŷ")
         ax.plot(grid, grid, ":", color=INK, lw=1.2, label=tr("true mean of y"))
-        of_mean = np.ptp(lb.confidence_interval(fit, centre, level))
-        of_new = np.ptp(lb.prediction_interval(fit, centre, level))
+        of_mean = np.ptp(lb.confidence_interval(fit, centre, level, robust=False))
+        of_new = np.ptp(lb.prediction_interval(fit, centre, level, robust=False))
         return {
             tr("least width, for the mean"): number(of_mean, 2),
             tr("least width, for a new y"): number(of_new, 2),

@@ -224,7 +224,7 @@ def residual_plots() -> Explorer:
         plot.ax.plot(fitted, y - fitted, **{**OBSERVED, "color": ORANGE}, gid="residuals")
         return {
             tr("slope"): number(fit.coef[0], 2),
-            tr("standard error"): number(lb.summary(fit).standard_error[1], 2),
+            tr("standard error"): number(lb.summary(fit, robust=False).standard_error[1], 2),
         }
 
     faults = {

@@ -9,6 +9,7 @@ from linbook.data.design import Design, column_lengths, norm
 from linbook.data.printing import feature_names
 from linbook.inference.distributions import chi2_tail, f_tail
 from linbook.inference.fitted import ALMOST, Fitted
+from linbook.inference.variances import NO_SANDWICH, Variances
 from linbook.language import tr
 
 
@@ -25,7 +26,7 @@ class Comparison:
     residual_df : float
         The degrees of freedom of the denominator of F; infinite for χ².
     note : str
-        Empty, unless the counts of a Poisson fit vary too much for the p-value to hold.
+        Empty, unless `compare` used the sandwich. It then says so, and why.
     """
 
     statistic: float
@@ -53,7 +54,7 @@ def format_p_value(p: float) -> str:
     return "<1e-300" if p < 1e-300 else f"{p:.3g}"
 
 
-def compare(smaller: Any, larger: Any) -> Comparison:
+def compare(smaller: Any, larger: Any, *, robust: bool | None = None) -> Comparison:
     """Test whether the larger of two nested models is needed.
 
     For least squares this is the F test, and for logistic and Poisson regression the likelihood
@@ -63,6 +64,8 @@ def compare(smaller: Any, larger: Any) -> Comparison:
     ----------
     smaller, larger : unpenalised fits of one kind, to the same rows in the same order
         Each column of the smaller must be a linear combination of those of the larger.
+    robust : bool or None
+        As for `summary` of the larger fit. With the sandwich, the test is Wald's.
 
     Examples
     --------
@@ -92,12 +95,18 @@ def compare(smaller: Any, larger: Any) -> Comparison:
     df = large.rank - small.rank
     if df <= 0:
         raise ValueError("The models span the same columns, so there is nothing to test.")
-    if large.is_gaussian:  # by Pythagoras, the fall of the RSS is this squared length
+    variances = Variances(large, robust)
+    if variances.is_robust:
+        change = large.root_weights * (large.scores - small.scores)
+        statistic = variances.wald(large.axes_beyond(small.coordinates.Z), change)
+        if np.isnan(statistic):
+            raise ValueError(f"The test of the extra columns {NO_SANDWICH}")
+    elif large.is_gaussian:  # by Pythagoras, the fall of the RSS is this squared length
         statistic = (norm(small.residual - large.residual) / large.noise_sd) ** 2 / df
     else:
         statistic = max(small.deviance - large.deviance, 0.0)
-    note = tr("Overdispersed: this p-value is too small (Proposition 3.32).")
-    return Comparison(float(statistic), df, large.t_df, note if large.is_overdispersed() else "")
+    note = tr("Wald's test with {errors}").format(errors=variances.heading)
+    return Comparison(float(statistic), df, large.t_df, note if variances.is_robust else "")
 
 
 def _outside(small: Fitted, large: Fitted) -> list[str]:

@@ -22,7 +22,6 @@ from linbook.solvers.svd import decompose
 from linbook.theory.losses import LogisticLoss, PoissonLoss
 
 ALMOST = 1e-6  # a vector this close to a subspace, for its length, counts as lying in it
-OVERDISPERSED = 2.326  # the upper 1% point of N(0, 1)
 
 
 class Fitted:
@@ -55,10 +54,11 @@ class Fitted:
 
         level = fit.intercept + design.mean @ fit.coef
         self.centred_scores = design.centred @ fit.coef
+        self.scores = level + self.centred_scores + self.offset
         if self.is_gaussian:
             error = self.y - level - self.centred_scores
         else:
-            loss = self.loss_at(level + self.centred_scores + self.offset)
+            loss = self.loss_at(self.scores)
             error, weights = -loss.slopes[:, 0], np.maximum(loss.variances[:, 0], TINY)
             self.deviance = float(loss.deviances.sum())
         self.root_weights = root = np.sqrt(weights)
@@ -96,12 +96,12 @@ class Fitted:
         loss = LogisticLoss if isinstance(self.fit, LogisticFit) else PoissonLoss
         return loss(self.y[:, None], scores[:, None])
 
-    def is_overdispersed(self) -> bool:
-        """The score test of Poisson's variance. Pearson's χ² would misjudge rare events."""
-        if not isinstance(self.fit, PoissonFit):
-            return False
-        mean = self.root_weights**2
-        return bool(np.sum((self.y - mean) ** 2 - self.y) > OVERDISPERSED * np.sqrt(2) * norm(mean))
+    @property
+    def skewness(self) -> Vector | float | None:
+        """That of y in each row. None for labels, whose variance is right if their mean is."""
+        if isinstance(self.fit, PoissonFit):
+            return 1 / np.maximum(self.root_weights, EPS)
+        return 0.0 if self.is_gaussian else None
 
     def critical_value(self, level: Any) -> float:
         """The standard errors from the middle of an interval to its end."""
@@ -117,6 +117,17 @@ class Fitted:
         centred = A - ones[:, None] * self.design.mean
         in_z = np.column_stack([centred @ self.coordinates.transform, ones])[:, : self.rank]
         return in_z @ self._inverse, is_determined(self.design, self.coordinates.svd, centred, ones)
+
+    @cached_property
+    def of_weights(self) -> tuple[Matrix, Mask]:
+        """The `response` of the intercept, if there is one, and then of each weight."""
+        terms = np.eye(len(self.fit.coef) + 1)[int(not self.fit.has_intercept) :]
+        return self.response(terms[:, 1:], terms[:, 0])
+
+    def axes_beyond(self, columns: Matrix) -> Matrix:
+        """Orthonormal rows, in the coordinates of Q, for all that independent columns miss."""
+        inside = self.Q.T @ (self.root_weights[:, None] * columns)
+        return np.asarray(np.linalg.qr(inside, mode="complete").Q).T[columns.shape[1] :]
 
     @cached_property
     def has_constant(self) -> bool:

@@ -8,17 +8,19 @@ from linbook.arrays import Vector
 from linbook.data.design import column_lengths
 from linbook.data.inputs import read_new_features, read_per_row
 from linbook.inference.fitted import Fitted
+from linbook.inference.variances import NO_SANDWICH, Variances
 from linbook.models.fits import LogisticFit, PoissonFit
 from linbook.theory.probabilities import sigmoid
 
 
 def confidence_interval(
-    fit: Any, X_new: Any, level: float = 0.95, *, offset: Any = None
+    fit: Any, X_new: Any, level: float = 0.95, *, offset: Any = None, robust: bool | None = None
 ) -> tuple[Vector, Vector]:
     """The lower and upper ends of an interval for the mean of y, at each new row.
 
     For `logistic` and `poisson` it is Wald's interval for the score, carried over to the
-    probability or the mean count. ``offset`` is as for `PoissonFit.predict`.
+    probability or the mean count. ``offset`` is as for `PoissonFit.predict`, and ``robust`` as
+    for `summary`: by default this uses the sandwich exactly when ``summary(fit)`` does.
 
     Examples
     --------
@@ -27,7 +29,11 @@ def confidence_interval(
     array([1.96, 6.04])
     """
     model = Fitted(fit)
-    scores, error = _at_rows(model, X_new)
+    scores, error = _at_rows(model, Variances(model, robust), X_new)
+    if np.isnan(error).any():
+        raise ValueError(
+            f"The mean at new row {np.isnan(error).argmax()} (counting from 0) {NO_SANDWICH}"
+        )
     if isinstance(fit, PoissonFit):
         scores = fit.scores(X_new, offset)
     elif offset is not None:
@@ -39,11 +45,14 @@ def confidence_interval(
 
 
 def prediction_interval(
-    fit: Any, X_new: Any, level: float = 0.95, *, weights: Any = None
+    fit: Any, X_new: Any, level: float = 0.95, *, weights: Any = None, robust: bool | None = None
 ) -> tuple[Vector, Vector]:
     """The lower and upper ends of an interval for a new y at each row, for a fit by `ols`.
 
     If the fit had ``weights``, give those of the new rows: they say how noisy each will be.
+
+    The sandwich cannot tell how noisy a new row is. So where ``summary(fit, robust=robust)`` would
+    use it, this raises a ValueError. ``robust=False`` gives the classical interval regardless.
 
     Examples
     --------
@@ -59,7 +68,14 @@ def prediction_interval(
         )
     if weights is None and model.rows.weights is not None:
         raise ValueError("The fit is weighted, so give the new rows' weights= on the same scale.")
-    middle, error = _at_rows(model, X_new)
+    if (variances := Variances(model, robust)).is_robust:
+        raise ValueError(
+            ("There" if robust else "The data reject the model's variances, and there")
+            + " is no robust prediction interval: it needs the noise of each new row. Fit with "
+            "weights= that even out the variances, or transform y, as by a logarithm (Section "
+            "3.2). robust=False gives the classical interval, too narrow where the noise is large."
+        )
+    middle, error = _at_rows(model, variances, X_new)
     weights = read_per_row(1 if weights is None else weights, X_new, len(middle), "weights")
     if weights.min() <= 0:
         raise ValueError(f"The weights of new rows must be positive, not {weights.min():g}.")
@@ -67,7 +83,7 @@ def prediction_interval(
     return middle - reach, middle + reach
 
 
-def _at_rows(model: Fitted, X_new: Any) -> tuple[Vector, Vector]:
+def _at_rows(model: Fitted, variances: Variances, X_new: Any) -> tuple[Vector, Vector]:
     """The score of each new row, and its standard error."""
     fit = model.fit
     X = read_new_features(X_new, len(fit.coef), fit.names)
@@ -78,4 +94,4 @@ def _at_rows(model: Fitted, X_new: Any) -> tuple[Vector, Vector]:
             "from 0). It breaks a dependence that held in every training row, among the columns "
             "that summary(fit) leaves blank."
         )
-    return X @ fit.coef + fit.intercept, model.noise_sd * column_lengths(response.T)
+    return X @ fit.coef + fit.intercept, column_lengths(variances.root(response).T)

@@ -8,11 +8,11 @@ import numpy as np
 
 from linbook.arrays import Frozen, Mask, Matrix, Vector
 from linbook.data.design import column_lengths, norm
-from linbook.data.inputs import read_flag
 from linbook.data.printing import feature_names, format_table
 from linbook.inference.comparison import Comparison, format_p_value
 from linbook.inference.distributions import t_tail
-from linbook.inference.fitted import ALMOST, Fitted
+from linbook.inference.fitted import Fitted
+from linbook.inference.variances import Variances
 from linbook.language import tr
 from linbook.models.fits import PoissonFit
 
@@ -44,7 +44,9 @@ class Summary(Frozen):
         not counted; R counts it, which adds the same to every model.
     overall : Comparison or None
         The test against a constant: F, or the likelihood ratio. It is against 0 if the columns
-        cannot make a constant. With ``robust``, least squares has Wald's F, and the others none.
+        cannot make a constant. With the sandwich it is Wald's test.
+    robust : bool
+        Whether the errors are those of the sandwich, by request or by default.
     noise_sd, r_squared, adjusted_r_squared : float or None
         For least squares. R² is against the same model as ``overall``.
     dispersion : float or None
@@ -68,6 +70,7 @@ class Summary(Frozen):
     aic: float
     bic: float
     overall: Comparison | None
+    robust: bool
     notes: tuple[str, ...]
     noise_sd: float | None = None
     r_squared: float | None = None
@@ -93,7 +96,7 @@ class Summary(Frozen):
         return "\n".join([format_table(self.title, header, rows, whole=True), *lines, *self.notes])
 
 
-def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
+def summary(fit: Any, level: float = 0.95, robust: bool | None = None) -> Summary:
     """Standard errors, tests and intervals for the weights (Corollary 3.6 and Theorem 3.29).
 
     Parameters
@@ -101,15 +104,16 @@ def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
     fit : the result of `ols`, or of `logistic` or `poisson` with λ = 0
     level : float
         The confidence level of the intervals.
-    robust : bool
-        Whether to use the sandwich estimator HC3 (Definition 3.19), which does not rely on the
-        model's variances. The tests of least squares keep the t distribution.
+    robust : bool or None
+        True gives the sandwich estimator HC3 (Definition 3.19), which does not rely on the model's
+        variances, and False the classical table of R and statsmodels. The default is classical,
+        unless the data clearly reject those variances and its intervals are much too narrow
+        (Section 3.2). The heading then says so. The tests of least squares keep the t distribution.
 
     Raises
     ------
     ValueError
-        If the fit is penalised or exact, or has no residual degrees of freedom; and for
-        ``robust``, if a row has leverage 1.
+        If the fit is penalised or exact, or has no residual degrees of freedom.
 
     Examples
     --------
@@ -124,16 +128,12 @@ def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
     all features together: F(1, 2) = 26.8889, p = 0.0352
     AIC 12.16, BIC 10.93
     """
-    model, robust = Fitted(fit), read_flag(robust, "robust")
-    d, first = len(fit.coef), int(not fit.has_intercept)
-    names = (INTERCEPT, *feature_names(fit.names, d))[first:]
-    terms = np.eye(d + 1)[first:]
-    response, is_determined = model.response(terms[:, 1:], terms[:, 0])
-    spread = _sandwich(model) if robust else model.noise_sd * np.eye(model.rank)
-    root = response @ spread
-    has_spread = column_lengths(root.T) > ALMOST * model.noise_sd * column_lengths(response.T)
-    has_error = is_determined & has_spread
-    root[~has_error] = np.nan
+    model = Fitted(fit)
+    variances, first = Variances(model, robust), int(not fit.has_intercept)
+    names = (INTERCEPT, *feature_names(fit.names, len(fit.coef)))[first:]
+    response, is_determined = model.of_weights
+    root = np.where(is_determined[:, None], variances.root(response), np.nan)
+    has_error = ~np.isnan(root[:, 0])
 
     estimate = np.where(is_determined, np.append(fit.intercept, fit.coef)[first:], np.nan)
     error = column_lengths(root.T)
@@ -141,15 +141,12 @@ def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
     p_value = np.full(len(names), np.nan)
     p_value[has_error] = 2 * t_tail(np.abs(statistic[has_error]), model.t_df)
 
-    title = [fit.title, tr("{n} rows").format(n=model.n)]
-    if robust:
-        title.append(tr("robust errors (HC3)"))
-    notes = _notes(model, np.array(names), ~is_determined, is_determined & ~has_spread)
-    if model.is_overdispersed() and not robust:
-        notes.append(tr("Overdispersed: these standard errors are too small. Use robust=True."))
+    title = [fit.title, tr("{n} rows").format(n=model.n), variances.heading]
+    notes = _notes(model, np.array(names), ~is_determined, is_determined & ~has_error)
+    axes = model.axes_beyond(np.ones((model.n, int(model.has_constant))))
     misfit = -2 * _log_likelihood(model)
     return Summary(
-        tr(", ").join(title),
+        tr(", ").join(filter(None, title)),
         *(names, estimate, error, statistic, p_value, estimate - reach, estimate + reach),
         covariance=root @ root.T,
         level=level,
@@ -157,50 +154,39 @@ def summary(fit: Any, level: float = 0.95, robust: bool = False) -> Summary:
         deviance=model.deviance,
         aic=misfit + 2 * model.rank,
         bic=misfit + float(np.log(model.n)) * model.rank,
+        overall=_overall(model, variances, axes),
+        robust=variances.is_robust,
         notes=tuple(notes),
-        **(_explained(model, spread) if model.is_gaussian else _against_null(model, robust)),
+        **_goodness(model, axes),
     )
 
 
-def _sandwich(model: Fitted) -> Matrix:
-    """A square root of Σ qᵢqᵢᵀ eᵢ²/(1 − hᵢ)², which takes the place of s²I."""
-    if not model.slack.all():
-        raise ValueError(
-            f"Row {np.flatnonzero(model.used)[model.slack.argmin()]} (counting from 0) has "
-            "leverage 1, so its residual is 0 whatever its variance, and robust errors do not "
-            "exist. Drop it with the column that fits it alone, or use robust=False."
-        )
-    terms = model.Q * (model.residual / model.slack)[:, None]
-    return np.asarray(np.linalg.qr(terms, mode="r")).T
+def _overall(model: Fitted, variances: Variances, axes: Matrix) -> Comparison | None:
+    """The test against a constant mean or rate, or against 0 if the columns cannot make one."""
+    if not len(axes):
+        return None
+    if model.is_gaussian or variances.is_robust:
+        statistic = variances.wald(axes, model.root_weights * model.centred_scores)
+    else:
+        null = model.loss_at(model.offset)
+        if model.has_constant:
+            level = null.link(model.y.sum() / np.exp(model.offset).sum())
+            null = model.loss_at(model.offset + level)
+        statistic = max(float(null.deviances.sum()) - model.deviance, 0)
+    return None if np.isnan(statistic) else Comparison(statistic, len(axes), model.t_df)
 
 
-def _explained(model: Fitted, spread: Matrix) -> dict[str, Any]:
-    """R² and F, from the coordinates of ŷ that are orthogonal to the constant."""
-    axes = np.linalg.qr((model.root_weights @ model.Q)[:, None], mode="complete").Q
-    axes = axes[:, 1:] if model.has_constant else axes
-    explained = model.root_weights * model.centred_scores @ model.Q @ axes
-    r_squared = (norm(explained) / np.hypot(norm(explained), norm(model.residual))) ** 2
-    df = len(explained)
-    # Divided by their spread they are N(0, I), if the features are useless: this is Wald's test.
-    standard, _, rank, _ = np.linalg.lstsq(axes.T @ spread, explained, ALMOST)
+def _goodness(model: Fitted, axes: Matrix) -> dict[str, Any]:
+    """R², from the coordinates of ŷ that are orthogonal to the constant; or the dispersion."""
+    if not model.is_gaussian:
+        has_dispersion = isinstance(model.fit, PoissonFit) and model.df > 0
+        return {"dispersion": norm(model.residual) ** 2 / model.df if has_dispersion else None}
+    explained = norm(axes @ (model.root_weights * model.centred_scores @ model.Q))
+    r_squared = (explained / np.hypot(explained, norm(model.residual))) ** 2
     return {
         "noise_sd": model.noise_sd,
         "r_squared": r_squared,
-        "adjusted_r_squared": 1 - (1 - r_squared) * (model.df + df) / model.df,
-        "overall": Comparison(norm(standard) ** 2 / df, df, model.df) if 0 < df == rank else None,
-    }
-
-
-def _against_null(model: Fitted, robust: bool) -> dict[str, Any]:
-    """The likelihood ratio against a constant mean or rate, and the dispersion of counts."""
-    null = model.loss_at(model.offset)
-    if model.has_constant:
-        null = model.loss_at(model.offset + null.link(model.y.sum() / np.exp(model.offset).sum()))
-    fall, df = max(float(null.deviances.sum()) - model.deviance, 0), model.rank - model.has_constant
-    has_dispersion = isinstance(model.fit, PoissonFit) and model.df > 0
-    return {
-        "overall": Comparison(fall, df, np.inf) if df and not robust else None,
-        "dispersion": norm(model.residual) ** 2 / model.df if has_dispersion else None,
+        "adjusted_r_squared": 1 - (1 - r_squared) * (model.df + len(axes)) / model.df,
     }
 
 
@@ -216,16 +202,17 @@ def _log_likelihood(model: Fitted) -> float:
     return float(saturated - model.deviance / 2)
 
 
-def _notes(model: Fitted, names: Any, is_free: Mask, is_certain: Mask) -> list[str]:
+def _notes(model: Fitted, names: Any, is_free: Mask, is_blank: Mask) -> list[str]:
     is_near = np.isfinite(model.inflation) & (model.inflation > NEARLY_DEPENDENT)
     causes = {
         tr(
             "Not determined, as their columns are constant or depend on each other: {names}. "
             "Drop the redundant ones; of a factor, drop one level as the reference."
         ): names[is_free],
-        tr("No robust error, as only rows without residuals bear on them: {names}."): (
-            names[is_certain]
-        ),
+        tr(
+            "No robust error, as they rest on a row of leverage 1, or only on rows without "
+            "residuals: {names}. Merge rare levels, or use robust=False."
+        ): names[is_blank],
         tr("Nearly dependent, with variance inflation over {limit}: {names}."): (
             names[-len(is_near) :][is_near]
         ),

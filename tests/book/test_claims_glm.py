@@ -68,7 +68,7 @@ def test_the_clustered_errors_are_statsmodels_and_about_four_times_the_poisson_o
     clustered = model.fit(cov_type="cluster", cov_kwds={"groups": runs, "use_correction": False})
     rows = [line.split() for line in output_text(CODE["glm-rand-errors"]).splitlines()[2:11]]
     assert [row[-1] for row in rows] == [f"{error:.4f}" for error in clustered.bse[1:]]
-    plain = lb.summary(lb.poisson(X, y))
+    plain = lb.summary(lb.poisson(X, y), robust=False)
     assert clustered.bse / plain.standard_error == pytest.approx(np.full(10, 4), rel=0.25)
     poor = 1 + names.index("hlthp")
     assert 7.5 < plain.statistic[poor] < 8

@@ -100,7 +100,7 @@ def test_the_closed_form_intervals_are_those_of_summary():
     group = np.repeat([0, 1], figures.GROUP_SIZES)
     for y in np.random.default_rng(0).negative_binomial(1, 0.2, (30, 160)) + group:
         fit = lb.poisson(group, y)
-        plain, robust = lb.summary(fit), lb.summary(fit, robust=True)
+        plain, robust = lb.summary(fit, robust=False), lb.summary(fit, robust=True)
         z = np.array([plain.statistic[1] / np.sqrt(phi) for phi in (1, plain.dispersion)])
         moments = [np.array([[part.mean()], [part.var()]]) for part in np.split(y, [40])]
         covers = np.abs([*z, robust.statistic[1]]) <= stats.norm.ppf(0.975)

@@ -62,7 +62,7 @@ class Case:
 @pytest.mark.parametrize("seed", range(3))
 def test_the_table_is_that_of_statsmodels(kind, intercept, seed):
     case = Case(kind, intercept, seed)
-    ours, theirs = lb.summary(case.ours(case.X), level=0.9), case.theirs(case.X)
+    ours, theirs = lb.summary(case.ours(case.X), 0.9, robust=False), case.theirs(case.X)
     close(ours.estimate, theirs.params)
     close(ours.covariance, theirs.cov_params())
     close([ours.standard_error, ours.statistic], [theirs.bse, theirs.tvalues])
@@ -83,16 +83,25 @@ def test_the_table_is_that_of_statsmodels(kind, intercept, seed):
 
 @every_kind
 @both_ways
-def test_robust_errors_are_hc3_of_the_working_least_squares_problem(kind, intercept):
+def test_robust_inference_is_hc3_of_the_working_least_squares_problem(kind, intercept):
     case = Case(kind, intercept)
-    ours, theirs = lb.summary(case.ours(case.X), robust=True), case.theirs(case.X)
-    model, X = theirs.model, case.design(case.X)
-    if kind in KINDS[2:]:
+    fit, theirs = case.ours(case.X), case.theirs(case.X)
+    model, X, is_gaussian = theirs.model, case.design(case.X), kind in KINDS[:2]
+    if not is_gaussian:
         model = sm.WLS(X @ theirs.params + theirs.resid_working, X, model.family.weights(theirs.mu))
-    theirs = model.fit(cov_type="HC3", use_t=kind in KINDS[:2])
+    ours, theirs = lb.summary(fit, robust=True), model.fit(cov_type="HC3", use_t=is_gaussian)
     close([ours.standard_error, ours.p_value], [theirs.bse, theirs.pvalues])
-    if kind in KINDS[:2]:
-        close(ours.overall.statistic, theirs.fvalue)
+
+    features = np.eye(X.shape[1])[-4:]
+    last_two = lb.compare(case.ours(case.X[:, :2] @ [[1, 1], [0, 2]]), fit, robust=True)
+    for test, rows in (ours.overall, features), (last_two, features[2:]):
+        wald = theirs.wald_test(rows, use_f=is_gaussian, scalar=True)
+        close([test.statistic, test.p_value], [wald.statistic, wald.pvalue])
+
+    mean = {"logistic": lb.sigmoid}.get(kind, np.asarray if is_gaussian else np.exp)
+    offset = {"offset": 0} if kind == "offset" else {}
+    ends = lb.confidence_interval(fit, case.X[:7], 0.8, robust=True, **offset)
+    close(ends, mean(theirs.t_test(X[:7]).conf_int(0.2).T))
 
 
 @every_kind
@@ -100,7 +109,7 @@ def test_robust_errors_are_hc3_of_the_working_least_squares_problem(kind, interc
 def test_nested_models_are_compared_whatever_their_columns_are_called(kind, intercept):
     case = Case(kind, intercept)
     part = case.X @ [[1, 0], [0, 1], [2, 0], [0, 0]]
-    test = lb.compare(case.ours(part), case.ours(case.X))
+    test = lb.compare(case.ours(part), case.ours(case.X), robust=False)
     small, large = case.theirs(part), case.theirs(case.X)
     if kind in KINDS[:2]:
         close([test.statistic, test.p_value, test.df], large.compare_f_test(small))
@@ -113,6 +122,9 @@ def test_an_offset_is_a_column_whose_weight_is_fixed():
     case = Case("offset")
     free = lb.poisson(np.column_stack([case.X, case.offset]), case.y)
     assert lb.compare(case.ours(case.X), free).df == 1
+    table = lb.summary(free, robust=True)
+    z = (table.estimate[-1] - 1) / table.standard_error[-1]
+    close(lb.compare(case.ours(case.X), free, robust=True).statistic, z**2)
     with pytest.raises(ValueError, match="the offset"):
         lb.compare(case.ours(case.X[:, 0]), lb.poisson(case.X, case.y))
 
@@ -135,9 +147,11 @@ def test_intervals_at_new_rows(kind, intercept):
     offset = {"offset": np.arange(7.0)} if kind == "offset" else {}
     weights = {"weights": np.arange(1.0, 8)} if kind == "weighted" else {}
     theirs = case.theirs(case.X).get_prediction(case.design(new), **offset, **weights)
-    close(lb.confidence_interval(fit, new, 0.8, **offset), theirs.conf_int(alpha=0.2).T)
+    ours = lb.confidence_interval(fit, new, 0.8, robust=False, **offset)
+    close(ours, theirs.conf_int(alpha=0.2).T)
     if kind in KINDS[:2]:
-        close(lb.prediction_interval(fit, new, 0.8, **weights), theirs.conf_int(True, 0.2).T)
+        ours = lb.prediction_interval(fit, new, 0.8, robust=False, **weights)
+        close(ours, theirs.conf_int(True, 0.2).T)
 
 
 @every_kind

@@ -99,8 +99,9 @@ def test_a_row_of_leverage_one(closeness):
     for values in (rows.studentized, rows.cooks_distance):
         assert np.flatnonzero(np.isnan(values)).tolist() == [7]
     assert "Row 7: leverage 1" in repr(rows)
-    with pytest.raises(ValueError, match=r"Row 7 .* leverage 1"):
-        lb.summary(fit, robust=True)
+    summary = lb.summary(fit, robust=True)
+    assert np.isnan(summary.standard_error).tolist() == [False] * 4 + [True]
+    assert "without residuals: alone." in repr(summary)
 
 
 def test_rows_without_which_no_noise_is_left():
@@ -114,7 +115,7 @@ def test_a_group_without_spread_has_no_robust_error():
     summary = lb.summary(lb.ols(GROUPS["a"], y * GROUPS["a"]), robust=True)
     assert np.isnan(summary.p_value).tolist() == [True, False]
     assert_allclose(summary.standard_error[1], y[::3].std() / 3)
-    assert "without residuals bear on them: (intercept)." in repr(summary)
+    assert "without residuals: (intercept)." in repr(summary)
     assert lb.summary(lb.ols(GROUPS[["a", "b"]], y * GROUPS["a"]), robust=True).overall is None
 
 
@@ -138,20 +139,6 @@ def test_seeded_dependences_in_any_units_are_found_exactly():
         columns = np.column_stack([columns, combined]) * 10.0 ** rng.integers(-6, 7, d + 1)
         summary = lb.summary(lb.ols(columns, rng.normal(size=n)))
         assert np.isnan(summary.estimate).tolist() == [False, *is_part, True]
-
-
-def test_rare_events_are_not_taken_for_overdispersion():
-    rng = np.random.default_rng(0)
-    x = rng.normal(size=2000)
-    fits = (lb.poisson(x, rng.poisson(np.exp(x - 4))) for _ in range(60))
-    assert sum(bool(lb.summary(fit).notes) for fit in fits) <= 3
-
-
-def test_overdispersion_is_pointed_out_until_the_advice_is_taken():
-    fit = lb.poisson(X, 5 * counts)
-    assert "robust=True" in repr(lb.summary(fit))
-    assert "Overdispersed" in repr(lb.compare(lb.poisson(X["u"], 5 * counts), fit))
-    assert lb.summary(fit, robust=True).notes == lb.summary(lb.poisson(X, counts)).notes == ()
 
 
 def test_a_saturated_poisson_fit_has_errors_but_no_dispersion():
@@ -186,6 +173,8 @@ def test_models_that_cannot_be_compared(smaller, cause):
         (lambda: lb.summary(FIT, 95), "between 0 and 1"),
         (lambda: lb.summary(FIT, True), "between 0 and 1"),
         (lambda: lb.summary(FIT, robust="HC0"), "True or False"),
+        (lambda: lb.confidence_interval(FIT, X, robust="HC0"), "True or False"),
+        (lambda: lb.prediction_interval(FIT, X, robust=True), "^There is no robust prediction"),
         (lambda: lb.summary(X, y), "result of ols"),
         (lambda: lb.prediction_interval(lb.poisson(X, counts), X), "confidence_interval"),
         (lambda: lb.prediction_interval(WEIGHTED, X), "weights="),
