@@ -2,11 +2,11 @@
 
 Between two knots the minimiser moves in a straight line, and a weight that is zero at both is
 exactly zero in between. `homotopy` finds the knots of any design. `pivoting` finds those of most
-tall designs sooner, and is tried first. Nothing is returned until it has been checked against
-the optimality conditions.
+designs sooner, and is tried first. Nothing is returned until it has been checked against the
+optimality conditions.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from linbook.arrays import TINY, Indices, Matrix, Vector
 from linbook.data.design import Design, norm
 from linbook.errors import ConvergenceError
-from linbook.solvers.homotopy import ROUNDING, Homotopy, Problem
+from linbook.solvers.homotopy import ROUNDING, Homotopy, Knot, Problem
 from linbook.solvers.pivoting import pivot_path
 from linbook.theory.lasso import violations
 
@@ -34,11 +34,11 @@ class Solution(NamedTuple):
 class Path(NamedTuple):
     """The knots, with the weights of the ``used`` columns at each; all others are zero."""
 
+    problem: Problem
     lams: Vector
     used: Indices
     weights: Matrix
     changes: int
-    correlate: Callable[[Matrix], Matrix]  # from rows of such weights to rows of Xᵀ(y − Xw)
 
 
 def solve_lasso(design: Design, y: Vector, lams: Vector | None) -> Solution:
@@ -50,8 +50,8 @@ def solve_lasso(design: Design, y: Vector, lams: Vector | None) -> Solution:
     for path in _attempts(problem, design, stop=0.0 if lams is None else float(lams.min())):
         at = path.lams if lams is None else lams
         coefs = np.zeros((len(at), X.shape[1]))
-        coefs[:, path.used] = path.weights if lams is None else _interpolate(problem, path, lams)
-        optimality = _relative_violation(problem, path, at, coefs)
+        coefs[:, path.used] = path.weights if lams is None else _interpolate(path, lams)
+        optimality = _relative_violation(path, at, coefs)
         if optimality <= TOLERANCE:
             return Solution(at, coefs, optimality, path.changes)
     raise ConvergenceError(
@@ -61,30 +61,44 @@ def solve_lasso(design: Design, y: Vector, lams: Vector | None) -> Solution:
 
 
 def _attempts(problem: Problem, design: Design, stop: float) -> Iterator[Path]:
-    """The path by the quick method if that applies, and then by the sure one."""
-    n, d = problem.X.shape
+    """The path by the quick method if that gets through, and then by the sure one."""
     if design.is_well_conditioned:
-        used = np.flatnonzero(~design.constant)
-        lengths, start = problem.lengths[used], problem.correlations
-        gram = np.zeros((len(used), d))
-        gram[:, used] = design.cosines * lengths * lengths[:, None]
-        if found := pivot_path(gram[:, used], start[used], problem.target_length, stop):
-            lams, weights = found
-            yield Path(lams, used, weights, len(lams) - 1, lambda w: start - w @ gram)
-    if n > d:
-        # With X = QR, ‖y − Xw‖² and ‖Qᵀy − Rw‖² differ by a constant: d rows pose the same lasso.
-        triangle = np.asarray(np.linalg.qr(np.column_stack([problem.X, problem.y]), mode="r"))
-        problem = problem._replace(X=triangle[:d, :d], y=triangle[:d, d])
-    knots = list(Homotopy(problem).follow(stop))
-    used = np.unique(np.concatenate([knot.columns for knot in knots]))
+        quick = _shorten_by_cholesky(problem, design)
+    else:
+        quick = problem = _shorten_by_qr(problem)
+    if knots := pivot_path(quick, stop):
+        yield _gather(quick, knots)
+    problem = _shorten_by_qr(problem)
+    yield _gather(problem, list(Homotopy(problem).follow(stop)))
+
+
+def _shorten_by_qr(problem: Problem) -> Problem:
+    """With X = QR, ‖y − Xw‖² and ‖Qᵀy − Rw‖² differ by a constant: d rows pose the same lasso."""
+    n, d = problem.X.shape
+    if n <= d:
+        return problem
+    triangle = np.asarray(np.linalg.qr(np.column_stack([problem.X, problem.y]), mode="r"))
+    return problem._replace(X=triangle[:d, :d], y=triangle[:d, d])
+
+
+def _shorten_by_cholesky(problem: Problem, design: Design) -> Problem:
+    """The same from XᵀX = RᵀR and Xᵀy = RᵀQᵀy: sooner, but with fewer digits."""
+    varying, root = ~design.constant, np.linalg.cholesky(design.cosines)
+    R = np.zeros((len(root), len(varying)))
+    R[:, varying] = root.T * problem.lengths[varying]
+    y = np.linalg.solve(root, problem.correlations[varying] / problem.lengths[varying])
+    return problem._replace(X=R, y=y)
+
+
+def _gather(problem: Problem, knots: list[Knot]) -> Path:
+    used = np.flatnonzero(np.bincount(np.concatenate([knot.columns for knot in knots])))
     weights = np.zeros((len(knots), len(used)))
     for row, knot in zip(weights, knots, strict=True):
         row[used.searchsorted(knot.columns)] = knot.weights
-    X, y, lams = problem.X, problem.y, np.array([knot.lam for knot in knots])
-    yield Path(lams, used, weights, knots[-1].changes, lambda w: (y - w @ X[:, used].T) @ X)
+    return Path(problem, np.array([knot.lam for knot in knots]), used, weights, knots[-1].changes)
 
 
-def _interpolate(problem: Problem, path: Path, lams: Vector) -> Matrix:
+def _interpolate(path: Path, lams: Vector) -> Matrix:
     """Read the path at each λ from the knots on either side."""
     if len(path.lams) == 1:
         return np.zeros((len(lams), len(path.used)))
@@ -95,18 +109,21 @@ def _interpolate(problem: Problem, path: Path, lams: Vector) -> Matrix:
     weights = ((high - lams) / (high - low))[:, None] * path.weights[above + 1]
     weights += ((lams - low) / (high - low))[:, None] * path.weights[above]
     # A λ that is a knot up to rounding gets that knot's zeros.
-    weights[np.abs(weights) <= ROUNDING * problem.target_length / problem.lengths[path.used]] = 0
+    noise = ROUNDING * path.problem.target_length / path.problem.lengths[path.used]
+    weights[np.abs(weights) <= noise] = 0
     return weights
 
 
-def _relative_violation(problem: Problem, path: Path, lams: Vector, coefs: Matrix) -> float:
+def _relative_violation(path: Path, lams: Vector, coefs: Matrix) -> float:
     """The worst violation over λ + rounding/TOLERANCE, which is λ unless λ is tiny."""
-    lam, lengths = lams[:, None], problem.lengths[path.used]
+    problem, lam = path.problem, lams[:, None]
+    lengths = problem.lengths[path.used]
     # Rounding grows with the terms of y − Xw, and what earlier knots picked up is still there.
     sizes = problem.target_length + np.maximum.accumulate(np.abs(path.weights) @ lengths)
     size = np.interp(lams, path.lams[::-1], sizes[::-1])[:, None]
     # A correlation is as uncertain as its own column and the columns that this may depend on.
     inherited = (problem.stored_noise[path.used] / lengths).max(initial=ROUNDING)
     noise = problem.stored_noise + inherited * problem.lengths
-    missed = violations(coefs, path.correlate(coefs[:, path.used]), lam)
+    residuals = problem.y - coefs[:, path.used] @ problem.X[:, path.used].T
+    missed = violations(coefs, residuals @ problem.X, lam)
     return float(np.max(missed / (lam + TINY + size * (noise / TOLERANCE))))
