@@ -4,6 +4,7 @@ The objectives are written out here, so that linbook does not mark its own work.
 """
 
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,10 @@ from scipy.special import logsumexp
 from sklearn.linear_model import (
     LinearRegression,
     LogisticRegression,
+    Ridge,
     RidgeCV,
     lars_path,
+    lars_path_gram,
     lasso_path,
 )
 
@@ -28,10 +31,18 @@ def least_squares(X: Matrix, y: Vector) -> Race:
     def objective(w: Vector, b: float) -> Vector:
         return np.sum((y - X @ w - b) ** 2, keepdims=True)
 
+    def by_ridge(solver: str, tol: float = 0) -> Any:
+        return Ridge(alpha=0, solver=solver, tol=tol, max_iter=MAX_ITERATIONS).fit(X, y)
+
+    peers = [
+        Peer("`LinearRegression`", lambda: LinearRegression().fit(X, y)),
+        Peer("`Ridge(0)`, cholesky", partial(by_ridge, "cholesky")),
+        *(Peer(f"`Ridge(0)`, {s}", partial(by_ridge, s), True) for s in ("lsqr", "sparse_cg")),
+    ]
     return Race(
         lambda: lb.ols(X, y),
         lambda fit: objective(fit.coef, fit.intercept),
-        [Peer("`LinearRegression`", lambda: LinearRegression().fit(X, y))],
+        peers,
         lambda fit: objective(fit.coef_, fit.intercept_),
     )
 
@@ -68,27 +79,35 @@ def lasso(X: Matrix, y: Vector) -> Race:
         residuals = y - coefs @ X.T - intercepts[:, None]
         return np.sum(residuals**2, axis=1) / 2 + lams * np.abs(coefs).sum(axis=1)
 
+    def centred(gram: bool) -> tuple[Matrix, Vector]:
+        """Without a Gram matrix both solvers walk along columns, so store X by columns."""
+        return np.subtract(X, X.mean(axis=0), order="K" if gram else "F"), y - y.mean()
+
     def by_lars(gram: bool) -> Matrix:
-        centred = X - X.mean(axis=0)
-        knots, _, weights = lars_path(
-            centred, y - y.mean(), Gram=centred.T @ centred if gram else None, method="lasso",
-            alpha_min=alphas[-1], max_iter=10 * min(n, d), copy_X=False, copy_Gram=False,
-        )  # fmt: skip
+        Z, t = centred(gram)
+        options = {"method": "lasso", "alpha_min": alphas[-1], "max_iter": 10 * min(n, d)}
+        if gram:
+            path = lars_path_gram(t @ Z, Z.T @ Z, n_samples=n, copy_Gram=False, **options)
+        else:
+            path = lars_path(Z, t, copy_X=False, **options)
+        knots, _, weights = path
         coefs = np.zeros((PATH_LENGTH, d))
         for j in np.flatnonzero(weights.any(axis=1)):
             coefs[:, j] = np.interp(alphas, knots[::-1], weights[j, ::-1])
         return coefs
 
-    def by_descent(gram: bool, tol: float) -> Matrix:
+    def by_descent(gram: bool, selection: str, tol: float) -> Matrix:
+        Z, t = centred(gram)
+        products = {"precompute": Z.T @ Z, "Xy": t @ Z} if gram else {"precompute": False}
         return lasso_path(
-            X - X.mean(axis=0), y - y.mean(), alphas=alphas, precompute=gram, tol=tol,
-            max_iter=MAX_ITERATIONS, copy_X=False,
+            Z, t, alphas=alphas, tol=tol, max_iter=MAX_ITERATIONS, selection=selection,
+            random_state=0, copy_X=False, check_input=False, **products,
         )[1].T  # fmt: skip
 
     routes = {", Gram": True, "": False} if n > d else {"": False}
     peers = [Peer(f"`lars_path`{name}", partial(by_lars, gram)) for name, gram in routes.items()]
-    for name, gram in routes.items():
-        peers.append(Peer(f"`lasso_path`{name}", partial(by_descent, gram), iterative=True))
+    for (name, gram), order in product(routes.items(), ("cyclic", "random")):
+        peers.append(Peer(f"`lasso_path`{name}, {order}", partial(by_descent, gram, order), True))
     return Race(
         lambda: lb.lasso_path(X, y, lams),
         lambda path: objective(path.coefs, path.intercepts),

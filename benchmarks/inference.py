@@ -8,80 +8,96 @@ import numpy as np
 import statsmodels.api as sm
 
 import linbook as lb
-from benchmarks.problems import classification, real, regression
-from benchmarks.race import best_times
-from benchmarks.speed import milliseconds, peak_bytes
+from benchmarks.problems import Data, Source, classification, counts, regression, variants
+from benchmarks.race import RESULT_HEADER, Peer, Race, worst_result
 from benchmarks.tables import print_table, print_versions
-from linbook import datasets
 from linbook.arrays import Matrix, Vector
 
 LARGE = 100_000, 50
-AGREEMENT = 1e-4  # statsmodels stops its iterations early
-HEADER = ["job", "data", "speed-up", "linbook, ms", "statsmodels, ms", "linbook, MB"]
+AGREEMENT = 1e-4  # of the standard errors or distances: the digits that a table prints
+MAX_ITERATIONS = 1000
 
-Job = Callable[[Matrix, Vector], Vector]
+
+def with_ones(X: Matrix) -> Matrix:
+    """As `add_constant`, without its search for a constant column."""
+    return np.column_stack([np.ones(len(X)), X])
 
 
 def our_table(model: Any, X: Matrix, y: Vector) -> Vector:
-    table = lb.summary(model(X, y))
+    table = lb.summary(model(X, y), robust=False)
     repr(table)
     return table.standard_error
 
 
-def their_table(model: Any, X: Matrix, y: Vector, **options: Any) -> Vector:
-    fit = model(y, sm.add_constant(X)).fit(**options)
+def their_table(fit: Any) -> Vector:
     str(fit.summary())
     return fit.bse
 
 
-def our_rows(X: Matrix, y: Vector) -> Vector:
-    return lb.diagnostics(lb.ols(X, y)).cooks_distance
+def ols_peers(X: Matrix, y: Vector, report: Callable[[Any], Vector]) -> list[Peer]:
+    def fit(method: str) -> Vector:
+        return report(sm.OLS(y, with_ones(X), hasconst=True).fit(method=method))
+
+    return [Peer(f"`OLS`, {method}", partial(fit, method)) for method in ("pinv", "qr")]
 
 
-def their_rows(X: Matrix, y: Vector) -> Vector:
+def least_squares(X: Matrix, y: Vector) -> Race:
+    peers = ols_peers(X, y, their_table)
+    return Race(partial(our_table, lb.ols, X, y), np.asarray, peers, np.asarray, AGREEMENT)
+
+
+def diagnostics(X: Matrix, y: Vector) -> Race:
     """Without the external residuals, for which statsmodels would refit n times."""
-    return sm.OLS(y, sm.add_constant(X)).fit().get_influence().cooks_distance[0]
+    peers = ols_peers(X, y, lambda fit: fit.get_influence().cooks_distance[0])
+    return Race(
+        lambda: lb.diagnostics(lb.ols(X, y)).cooks_distance,
+        np.asarray,
+        peers,
+        np.asarray,
+        AGREEMENT,
+    )
 
 
-def glm(family: Any, discrete: Any) -> list[Job]:
-    """statsmodels has two implementations of each model; the faster counts."""
-    general = partial(sm.GLM, family=family)
-    return [partial(their_table, general), partial(their_table, discrete, disp=False)]
+def glm(ours: Any, family: Any, discrete: Any, X: Matrix, y: Vector) -> Race:
+    """statsmodels has two implementations of each model, and several solvers for each."""
+
+    def by_discrete(method: str, tol: float) -> Vector:
+        stop = {"newton": {"tol": tol}, "bfgs": {"gtol": tol}, "lbfgs": {"pgtol": tol, "factr": 1}}
+        model = discrete(y, with_ones(X), hasconst=True, check_rank=False)
+        fit = model.fit(method=method, maxiter=MAX_ITERATIONS, disp=False, **stop[method])
+        return their_table(fit)
+
+    def by_glm(options: dict[str, Any], tol: float) -> Vector:
+        model = sm.GLM(y, with_ones(X), family=family, hasconst=True)
+        return their_table(model.fit(tol=tol, **options))
+
+    peers = [
+        Peer(f"`{discrete.__name__}`, {method}", partial(by_discrete, method), iterative=True)
+        for method in ("newton", "lbfgs", "bfgs")
+    ]
+    routes: dict[str, dict[str, Any]] = {
+        "IRLS": {},
+        "IRLS, qr": {"wls_method": "qr"},
+        "newton": {"method": "newton", "max_start_irls": 0},
+    }
+    peers += [Peer(f"`GLM`, {name}", partial(by_glm, how), True) for name, how in routes.items()]
+    return Race(partial(our_table, ours, X, y), np.asarray, peers, np.asarray, AGREEMENT)
 
 
 def rows() -> Iterator[list[str]]:
-    tall, tumours = regression(*LARGE), real("breast_cancer")
-    counts = tall[0], np.random.default_rng(0).poisson(np.exp(tall[1] / 5))
-    jobs: dict[str, tuple[Job, list[Job], list[Any]]] = {
-        "ols": (
-            partial(our_table, lb.ols),
-            [partial(their_table, sm.OLS)],
-            [real("diabetes"), tall],
-        ),
-        "logistic": (
-            partial(our_table, lb.logistic),
-            glm(sm.families.Binomial(), sm.Logit),
-            [(tumours[0][:, :10], tumours[1]), classification(*LARGE)],
-        ),
-        "poisson": (
-            partial(our_table, lb.poisson),
-            glm(sm.families.Poisson(), sm.Poisson),
-            [datasets.rand_health()[:2], counts],
-        ),
-        "diagnostics": (our_rows, [their_rows], [tall]),
-    }
-    for name, (ours, peers, data) in jobs.items():
-        for X, y in data:
-            calls = [partial(job, X, y) for job in (ours, *peers)]
-            for call in calls[1:]:
-                np.testing.assert_allclose(calls[0](), call(), rtol=AGREEMENT)
-            time, *others = best_times(calls, least_rounds=3)
-            yield [
-                name, "{}×{}".format(*X.shape), f"{min(others) / time:.1f}×", milliseconds(time),
-                milliseconds(min(others)), f"{peak_bytes(calls[0]) / 1e6:.0f}",
-            ]  # fmt: skip
+    logistic = partial(glm, lb.logistic, sm.families.Binomial(), sm.Logit)
+    poisson = partial(glm, lb.poisson, sm.families.Poisson(), sm.Poisson)
+    jobs: list[tuple[str, Callable[..., Race], Callable[..., Data], list[Source]]] = [
+        ("ols", least_squares, regression, ["diabetes", LARGE]),
+        ("logistic", logistic, classification, ["breast_cancer_means", LARGE]),
+        ("poisson", poisson, counts, ["rand_health", LARGE]),
+        ("diagnostics", diagnostics, regression, [LARGE]),
+    ]
+    for name, race, generate, sources in jobs:
+        for source in sources:
+            yield [name, *worst_result(race, variants(source, generate))]
 
 
 if __name__ == "__main__":
     print_versions("numpy", "scipy", "statsmodels")
-    print_table(HEADER, rows())
+    print_table(["job", *RESULT_HEADER], rows())

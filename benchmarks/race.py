@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import inf
@@ -10,18 +10,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linbook.arrays import Vector
+from benchmarks.problems import Data
+from benchmarks.tables import milliseconds
+from linbook.arrays import Matrix, Vector
 
 ACCURACY = 1e-8
 TOLERANCES = tuple(10 ** (-k / 2) for k in range(2, 25))  # from 0.1 to 1e-12
 HOPELESS = 2  # a peer this many times slower than an accurate one is dropped
 LEAST_ROUNDS, LEAST_SECONDS = 5, 2.0
+RESULT_HEADER = ["data", "speed-up", "at best", "linbook, ms", "peer, ms", "fastest peer"]
+RESULT_HEADER += ["gap: linbook, peer"]
 
 Call = Callable[[], Any]
 
 
 class Peer(NamedTuple):
-    """A scikit-learn solver. If it is iterative, `fit` takes the keyword `tol`."""
+    """Another library's solver. If it is iterative, `fit` takes the keyword `tol`."""
 
     name: str
     fit: Callable[..., Any]
@@ -36,7 +40,7 @@ class Peer(NamedTuple):
 
 @dataclass(frozen=True)
 class Race:
-    """One problem. The two `score` functions turn a side's result into objective values.
+    """One problem. The two `score` functions turn a side's result into the values compared.
 
     The first peer, at its tightest setting, gives the values that everyone must match.
     """
@@ -45,6 +49,7 @@ class Race:
     score_ours: Callable[[Any], Vector]
     peers: Sequence[Peer]
     score_peer: Callable[[Any], Vector]
+    accuracy: float = ACCURACY
 
 
 class Entry(NamedTuple):
@@ -56,12 +61,27 @@ class Entry(NamedTuple):
     seconds: float = inf
 
 
+def worst_result(race: Callable[[Matrix, Vector], Race], variants: Iterable[Data]) -> list[str]:
+    """The cells under `RESULT_HEADER`, for the variant of the data on which linbook does worst."""
+    results = []
+    for X, y in variants:
+        ours, peer = run(race(X, y))
+        results.append((peer.seconds / ours.seconds, ours, peer, X.shape))
+    ratio, ours, peer, (n, d) = min(results, key=lambda result: result[0])
+    return [
+        f"{n}×{d}", f"{ratio:.2f}×" + (", **slower**" if ratio < 1 else ""),
+        f"{max(result[0] for result in results):.2f}×",
+        milliseconds(ours.seconds), milliseconds(peer.seconds), peer.name,
+        f"{ours.gap:.0e}, {peer.gap:.0e}",
+    ]  # fmt: skip
+
+
 def run(race: Race) -> tuple[Entry, Entry]:
     """linbook and the fastest peer."""
     with warnings.catch_warnings(action="ignore"):  # peers are judged by their objective alone
         reference = race.score_peer(race.peers[0].settings()[-1][1]())
         gap = _gap(race.score_ours(race.ours()), reference)
-        if not gap <= ACCURACY:
+        if not gap <= race.accuracy:
             raise RuntimeError(f"linbook and {race.peers[0].name} differ by {gap:.0e}.")
         entries = [Entry("linbook", race.ours, gap), *_qualify(race, reference)]
         times = best_times([entry.call for entry in entries])
@@ -86,7 +106,7 @@ def _qualify(race: Race, reference: Vector) -> list[Entry]:
             # One slow run may be bad luck. After two, a tighter setting can only be slower still.
             if seconds > limit and _timed(call)[1] > limit:
                 break
-            if (gap := _gap(race.score_peer(result), reference)) <= ACCURACY:
+            if (gap := _gap(race.score_peer(result), reference)) <= race.accuracy:
                 entries.append(Entry(name, call, gap))
                 limit = min(limit, HOPELESS * seconds)
                 break
@@ -98,6 +118,7 @@ def _gap(values: Vector, reference: Vector) -> float:
 
 
 def _timed(call: Call) -> tuple[Any, float]:
-    start = time.perf_counter()
+    """In processor time, which leaves out the turns of other processes."""
+    start = time.process_time()
     result = call()
-    return result, time.perf_counter() - start
+    return result, time.process_time() - start

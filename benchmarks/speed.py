@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from benchmarks import contenders
-from benchmarks.problems import Data, classification, real, regression
-from benchmarks.race import Call, Race, best_times, run
-from benchmarks.tables import print_table, print_versions
+from sklearn import config_context
 
-Shape = tuple[int, int]
+from benchmarks import contenders
+from benchmarks.problems import Data, Shape, Source, classification, regression, variants
+from benchmarks.race import RESULT_HEADER, Call, Race, best_times, worst_result
+from benchmarks.tables import milliseconds, print_table, print_versions
 
 
 class Job(NamedTuple):
@@ -21,8 +21,8 @@ class Job(NamedTuple):
     """
 
     race: Callable[..., Race]
-    generate: Callable[[int, int], Data]
-    data: list[str | Shape]
+    generate: Callable[..., Data]
+    data: list[Source]
     to_grow: list[Shape]
 
 
@@ -42,7 +42,7 @@ JOBS = {
     "lasso": Job(
         contenders.lasso,
         regression,
-        ["diabetes", (5000, 200), (200, 5000)],
+        ["diabetes", (5000, 200), (200, 5000), (100, 20_000), (500, 2000)],
         [(5000, 200), (200, 5000)],
     ),
     "logistic": Job(
@@ -58,23 +58,15 @@ JOBS = {
         [(2000, 64), (200, 2000)],
     ),
 }
-SPEED_HEADER = ["job", "data", "speed-up", "linbook, ms", "peer, ms", "fastest peer"]
-SPEED_HEADER += ["gap: linbook, peer"]
 GROWTH_HEADER = ["job", "from", "to", "time", "peak memory", "larger: ms", "MB", "X, MB"]
 
 
 def speed_rows(name: str) -> Iterator[list[str]]:
     job = JOBS[name]
-    for source in job.data:
-        X, y = real(source) if isinstance(source, str) else job.generate(*source)
-        ours, peer = run(job.race(X, y))
-        ratio = peer.seconds / ours.seconds
-        data = "{}×{}".format(*X.shape) + (f" ({source})" if isinstance(source, str) else "")
-        yield [
-            name, data, f"{ratio:.2f}×" + (", **slower**" if ratio < 1 else ""),
-            milliseconds(ours.seconds), milliseconds(peer.seconds), peer.name,
-            f"{ours.gap:.0e}, {peer.gap:.0e}",
-        ]  # fmt: skip
+    # scikit-learn is spared its checks of the input; linbook has no such switch.
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        for source in job.data:
+            yield [name, *worst_result(job.race, variants(source, job.generate))]
 
 
 def growth_rows(name: str) -> Iterator[list[str]]:
@@ -101,10 +93,6 @@ def peak_bytes(call: Call) -> int:
     return peak
 
 
-def milliseconds(seconds: float) -> str:
-    return f"{1000 * seconds:.{2 if seconds < 0.01 else 0}f}"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
     parser.add_argument("job", nargs="?", choices=JOBS, help="run this job alone")
@@ -113,7 +101,7 @@ def main() -> None:
     names = [arguments.job] if arguments.job else list(JOBS)
     print_versions("numpy", "scipy", "scikit-learn")
     if arguments.table != "growth":
-        print_table(SPEED_HEADER, (row for name in names for row in speed_rows(name)))
+        print_table(["job", *RESULT_HEADER], (row for name in names for row in speed_rows(name)))
     if arguments.table != "speed":
         print_table(GROWTH_HEADER, (row for name in names for row in growth_rows(name)))
 

@@ -16,3 +16,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 def print_versions(*packages: str) -> None:
     versions = ", ".join(f"{package} {version(package)}" for package in packages)
     print(f"Python {platform.python_version()} on {platform.machine()}, {versions}.\n")
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:.{2 if seconds < 0.01 else 0}f}"
