@@ -1,5 +1,6 @@
 """Turn one array or column into numbers, or say which cell is in the way."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from math import isfinite
 from numbers import Real
@@ -7,6 +8,8 @@ from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
+
+from linbook.data.named import named, row_numbers
 
 
 def as_array(data: Any, what: str) -> NDArray[Any]:
@@ -26,16 +29,19 @@ def as_array(data: Any, what: str) -> NDArray[Any]:
 
 
 def row_labels(data: Any) -> Any:
-    """The index of a pandas frame or series, and None for anything else."""
+    """The index of a pandas frame or series, or of a mapping's first column. Otherwise None."""
+    data = next(iter(data.values()), None) if isinstance(data, Mapping) else data
     index = getattr(data, "index", None)
     return index if hasattr(index, "equals") else None
 
 
 def labelled_like(X: Any, values: NDArray[np.float64], names: Any) -> Any:
-    """Give pandas back to a caller who passed pandas, so that names and index carry on."""
-    index = row_labels(X)
-    if index is None or names is None:
+    """Give pandas back to a caller who passed pandas, and let names carry on for any other."""
+    if names is None:
         return values
+    if not hasattr(X, "iloc"):
+        return named(values, names if isinstance(names, tuple) else tuple(names), row_numbers(X))
+    index = X.index
     from pandas import DataFrame
 
     is_one_row = len(index) != len(values)

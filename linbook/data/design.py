@@ -51,6 +51,8 @@ class Design:
         self.intercept = read_flag(intercept, "intercept")
         self.names: Names
         self.given, self.names = read_features(X)
+        if self.intercept and not getattr(self.names, "has_intercept", True):
+            raise ValueError("The formula has no intercept, so pass intercept=False.")
         self.precision = stored_precision(X) if precision is None else precision
         self.centred, self.mean = centre(self.given, self.intercept)
         self.length = column_lengths(self.centred)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from linbook.arrays import EPS, Matrix, Names, Vector
 from linbook.data.conversion import all_finite, as_array, as_numbers, name_row, row_labels
+from linbook.data.named import Named, Terms, columns_of
 
 MAX_OFFSET = 100  # the logarithm of more than any exposure
 
@@ -19,10 +20,12 @@ MAX_OFFSET = 100  # the logarithm of more than any exposure
 def read_features(X: Any) -> tuple[Matrix, Names]:
     """Return X as a finite n × d float64 array, and its column names if it has any.
 
-    A flat array or a series is one feature.
+    A flat array or a series is one feature. A mapping or a structured array is a table of columns.
     """
     names = _column_names(X)
     _refuse_categories(X, names)
+    if not hasattr(X, "columns") and (given := columns_of(X)):
+        return _side_by_side(given), names
     # A frame that mixes booleans and numbers would otherwise convert by way of Python objects.
     numeric = all(isinstance(dtype, np.dtype) and dtype.kind in "biuf" for dtype in _dtypes(X))
     table = np.asarray(X, np.float64) if numeric and hasattr(X, "columns") else as_array(X, "X")
@@ -51,7 +54,10 @@ def read_new_features(X: Any, d: int, names: Names) -> Matrix:
     Named columns are matched by name and others left out. A flat array is one feature
     when d is 1, and otherwise one row.
     """
-    if not hasattr(X, "columns") and (index := row_labels(X)) is not None:
+    if isinstance(names, Terms) and _column_names(X) is not names:
+        return names.code(X)
+    if not hasattr(X, "columns") and hasattr(X, "iloc"):
+        index = X.index
         is_row = d > 1 or (names is not None and names[0] in map(str, index))
         if is_row:
             X = X.to_frame().T if names and len(X) else X.to_numpy()
@@ -62,8 +68,9 @@ def read_new_features(X: Any, d: int, names: Names) -> Matrix:
         missing = [name for name in names if name not in given]
         if missing:
             raise ValueError(f"X lacks the columns {missing}; it has {list(given)}.")
-        X = X[[X.columns[given.index(name)] for name in names]]
-    if d > 1 and not hasattr(X, "columns"):
+        columns = columns_of(X) or dict(zip(given, np.reshape(X, (-1, len(given))).T, strict=True))
+        X = {name: columns[name] for name in names}
+    if d > 1 and columns_of(X) is None:
         X = as_array(X, "X")
         if X.shape == (d,):
             X = X[None, :]
@@ -209,11 +216,26 @@ def read_weights(w: Any, d: int, what: str = "w", ndim: int = 1) -> Matrix:
     return weights
 
 
+def _side_by_side(columns: dict[str, Any]) -> Matrix:
+    """Named columns as a matrix. A single number is a column of one row."""
+    first = next(iter(columns.values()))
+    values: list[Vector] = []
+    for name, column in columns.items():
+        check_same_rows(first, column, "The columns of X")
+        cells = column if np.iterable(column) and not isinstance(column, str) else [column]
+        values.append(
+            read_target(cells, len(values[0]) if values else None, f"Column {name!r} of X")
+        )
+    return np.column_stack(values)
+
+
 def _column_names(X: Any) -> Names:
-    if not hasattr(X, "columns"):
+    if isinstance(X, Named):
+        return X.names
+    if (labels := X.columns if hasattr(X, "columns") else columns_of(X)) is None:
         name = getattr(X, "name", None)
         return None if name is None else (str(name),)
-    names = tuple(map(str, list(X.columns)))
+    names = tuple(map(str, list(labels)))
     if len(set(names)) < len(names):
         repeated = [name for name, count in Counter(names).items() if count > 1]
         raise ValueError(f"X has duplicate column names, {repeated}. Give each its own.")
@@ -221,8 +243,10 @@ def _column_names(X: Any) -> Names:
 
 
 def _dtypes(X: Any) -> list[Any]:
-    """One type for each column of a frame, and a single one for anything else."""
-    return list(X.dtypes) if hasattr(X, "columns") else [getattr(X, "dtype", None)]
+    """One type for each named column, and a single one for anything else."""
+    if hasattr(X, "columns"):
+        return list(X.dtypes)
+    return [getattr(column, "dtype", None) for column in (columns_of(X) or {"": X}).values()]
 
 
 def _refuse_categories(X: Any, names: Names) -> None:

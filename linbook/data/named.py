@@ -1,0 +1,80 @@
+"""Columns with names, without pandas."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from linbook.arrays import Matrix, Names
+
+
+class Named(np.ndarray):
+    """A matrix that knows the ``names`` of its columns, and maybe the numbers of its ``rows``.
+
+    A choice of rows keeps that knowledge. Anything else gives a plain array.
+    """
+
+    names: Names = None
+    rows: Any = None
+
+    def __getitem__(self, key: Any) -> Any:
+        part = np.asarray(self)[key]
+        if isinstance(key, tuple) or np.ndim(part) != 2:
+            return part
+        return named(part, self.names, None if self.rows is None else self.rows[key])
+
+    def __array_wrap__(self, array: Any, *_context: Any, **_options: Any) -> Any:
+        return np.asarray(array)[()]
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def named(values: Matrix, names: Names, rows: Any = None) -> Matrix:
+    """Mark a matrix with these names."""
+    marked = values.view(Named)
+    marked.names, marked.rows = names, rows
+    return marked
+
+
+class Term(NamedTuple):
+    """The columns that one term of a formula makes, and the variables that it multiplies."""
+
+    columns: slice
+    factors: frozenset[str]
+
+
+class Terms(tuple[str, ...]):
+    """The names of a formula's columns. Every result keeps its names, and so its formula too.
+
+    Attributes
+    ----------
+    terms : mapping
+        The terms as they were written, with interactions after the terms of lower degree.
+    notes : tuple of str
+        What a printed result adds: the rows left out, and the scale of its predictions.
+    has_intercept : bool
+        Whether the formula has one. It is never among the columns.
+    """
+
+    terms: Mapping[str, Term]
+    notes: tuple[str, ...]
+    has_intercept: bool
+
+    def code(self, rows: Any) -> Matrix:
+        """The columns for a table of new rows, by the rules that the training rows set."""
+        raise NotImplementedError
+
+
+def columns_of(data: Any) -> dict[str, Any] | None:
+    """The columns of a frame, a mapping or a structured array, by name. Otherwise None."""
+    if isinstance(data, Mapping) or (hasattr(data, "columns") and hasattr(data, "items")):
+        return {str(name): column for name, column in data.items()}
+    fields = getattr(getattr(data, "dtype", None), "names", None)
+    return {name: data[name] for name in fields} if fields else None
+
+
+def row_numbers(data: Any) -> Any:
+    """What the caller calls the rows: a frame's index, or their numbers in a file. Else None."""
+    index = getattr(data, "index", None)
+    return index if hasattr(index, "equals") else getattr(data, "rows", None)
