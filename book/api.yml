@@ -71,6 +71,7 @@ Features:
   - standardizer
   - Standardizer
   - polynomial_features
+  - natural_spline
   - correlated_design
 Splits and cross-validation:
   - train_test_split
@@ -111,6 +112,9 @@ Data sets:
   - datasets.penguins
   - datasets.Dataset
   - datasets.table
+Formulas:
+  - formulas.fit
+  - formulas.design
 Raw tables:
   - tables.analyze
   - tables.Analysis

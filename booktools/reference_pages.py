@@ -42,7 +42,7 @@ def _api_directives() -> str:
 
 def _signature(thing: Any) -> str:
     """A function's parameters without their types, which the docstring gives in words."""
-    if not inspect.isroutine(thing):
+    if not callable(thing):
         return ""
     parameters = inspect.signature(thing).parameters.values()
     bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Matrix
+from linbook.data.named import named
 
 _BUNDLE = Path(__file__).with_name("datasets.npz")
 _SOURCES = {  # the module to import, and the package to install
@@ -33,7 +34,7 @@ class Dataset(NamedTuple):
     Attributes
     ----------
     X : (n, d) array
-        The features, in their own units.
+        The features, in their own units. A fit to it, or to some of its rows, prints their names.
     y : (n,) array
         The response or the labels.
     names : tuple of str
@@ -161,7 +162,7 @@ def _split(rows: NDArray[Any], target: str, features: tuple[str, ...]) -> Datase
     if unknown := [name for name in features if name not in known]:
         raise ValueError(f"There is no feature {unknown[0]!r}. Choose from {known}.")
     names, y = features or tuple(known), rows[target]
-    X = np.column_stack([rows[name] for name in names]).astype(np.float64)
+    X = named(np.column_stack([rows[name] for name in names]).astype(np.float64), names)
     # Where the default integer has 32 bits, np.bincount and np.repeat refuse one of 64.
     return Dataset(X, y.astype(int if y.dtype.kind == "i" else y.dtype), names)
 

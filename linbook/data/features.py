@@ -1,4 +1,4 @@
-"""Make designs: polynomial, or with a chosen correlation."""
+"""Make designs: polynomials, splines, or two features with a chosen correlation."""
 
 from collections import Counter
 from itertools import combinations_with_replacement
@@ -9,7 +9,7 @@ import numpy as np
 
 from linbook.arrays import Matrix
 from linbook.data.conversion import all_finite, labelled_like
-from linbook.data.inputs import read_features, read_whole_number
+from linbook.data.inputs import read_features, read_target, read_whole_number
 
 MAX_MONOMIALS = 100_000
 
@@ -49,6 +49,39 @@ def polynomial_features(X: Any, degree: int) -> Any:
         for monomial in monomials
     ]
     return labelled_like(X, values, labels)
+
+
+def natural_spline(x: Any, knots: Any) -> Matrix:
+    """A basis, without the constant, of the natural cubic splines with these K knots.
+
+    Such a spline is cubic between the knots, linear beyond the outer two, and has a continuous
+    second derivative. Column j of the K − 1 is 1 at knot j + 1 and 0 at the others, so a fitted
+    weight is the height of the curve at a knot, less that at the first.
+
+    Examples
+    --------
+    >>> import linbook as lb
+    >>> lb.natural_spline([2000, 2005, 2010, 2030], knots=[2000, 2010, 2020]).round(3) + 0
+    array([[ 0.   ,  0.   ],
+           [ 0.688, -0.094],
+           [ 1.   ,  0.   ],
+           [-1.5  ,  2.25 ]])
+    """
+    x, knots = read_target(x, None, "x"), np.sort(read_target(knots, None, "knots"))
+    if len(knots) < 2 or np.diff(knots).min() <= 1e-9 * np.ptp(knots):
+        raise ValueError(
+            f"A natural spline needs two knots or more, all different, not {knots.tolist()}. "
+            "If they are quantiles of values that repeat, use fewer."
+        )
+    low, span = knots[0], np.ptp(knots)
+    xi = (knots - low) / span  # on a scale from 0 to 1, so that calendar years lose no digits
+
+    def truncated_powers(t: Matrix) -> Matrix:
+        d = (np.maximum(t - xi[:-1], 0) ** 3 - np.maximum(t - 1, 0) ** 3) / (1 - xi[:-1])
+        return np.hstack([t, d[:, :-1] - d[:, -1:]])
+
+    at_knots = truncated_powers(xi[1:, None])
+    return truncated_powers((x[:, None] - low) / span) @ np.linalg.inv(at_knots)
 
 
 def correlated_design(n: int, correlation: float, seed: int = 0) -> Matrix:

@@ -1,5 +1,6 @@
 """Lay out names and numbers as the plain table that a result prints."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 from unicodedata import combining, east_asian_width
@@ -14,6 +15,16 @@ MAX_ROWS = 40
 def feature_names(names: Names, d: int) -> tuple[str, ...]:
     """The caller's column names, or x1, x2, … as in the text."""
     return names or tuple(f"x{j + 1}" for j in range(d))
+
+
+def in_order(labels: Iterable[str]) -> list[str]:
+    """The different labels, sorted with any number that begins one taken as a number.
+
+    >>> in_order(["10+", "b", "2", "-1", "a"])
+    ['-1', '2', '10+', 'a', 'b']
+    """
+    starts = {label: re.match(r"-?\d+(\.\d+)?", label) for label in labels}
+    return sorted(starts, key=lambda text: (float(n[0]) if (n := starts[text]) else np.inf, text))
 
 
 def format_cell(cell: Any) -> str:

@@ -4,7 +4,7 @@ Whole columns are joined into one text and handled at once, as cell by cell is t
 """
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
 
@@ -74,16 +74,6 @@ def rounded(value: float, digits: int = 6) -> str:
     ('47010000', '0.1235')
     """
     return f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e15 else f"{value:z.{digits}g}"
-
-
-def in_order(labels: Iterable[str]) -> list[str]:
-    """The different labels, sorted with any number that begins one taken as a number.
-
-    >>> in_order(["10+", "b", "2", "-1", "a"])
-    ['-1', '2', '10+', 'a', 'b']
-    """
-    starts = {label: re.match(r"-?\d+(\.\d+)?", label) for label in labels}
-    return sorted(starts, key=lambda text: (float(n[0]) if (n := starts[text]) else np.inf, text))
 
 
 def first_equal(items: Sequence[Hashable]) -> Indices:

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from linbook.data.printing import format_table
+from linbook.data.printing import format_table, in_order
 from linbook.language import tr
 from linbook.tables.column import Rule
 from linbook.tables.reading import Sheet
-from linbook.tables.spelling import Cells, in_order, rounded
+from linbook.tables.spelling import Cells, rounded
 
 MAX_LISTED = 60  # categories of one column
 
@@ -64,6 +64,11 @@ class Table:
     sheet: Sheet
 
     @property
+    def data(self) -> Columns:
+        """The target and the features together, as a formula takes them."""
+        return Columns({self.name: self.y, **self.columns}, self.columns.rows)
+
+    @property
     def separator(self) -> str | None:
         """The separator, if it was a text file."""
         return self.sheet.dialect.separator if self.sheet.dialect else None
@@ -90,7 +95,7 @@ class Table:
         title = tr("{n} rows; the target is {name} ({kind})").format(
             n=len(self.y), name=self.name, kind=kinds.get(self.kind, tr("several classes"))
         )
-        return "\n".join([_report(title, {self.name: self.y, **self.columns}), *self.notes])
+        return "\n".join([_report(title, self.data), *self.notes])
 
 
 def as_frame(columns: Mapping[str, Cells], index: Any) -> Any:

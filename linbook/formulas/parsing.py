@@ -1,0 +1,104 @@
+"""Read a formula with patsy, and refuse what it would misunderstand in silence."""
+
+import ast
+import re
+from collections.abc import Collection, Iterator
+from keyword import iskeyword
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+import patsy
+from patsy.parse_formula import parse_formula
+
+_QUOTED = r"""'[^']*'|"[^"]*\""""
+
+
+class Formula(NamedTuple):
+    """The code of the left side, and each term on the right as the code of its variables."""
+
+    left: str
+    terms: list[tuple[str, ...]]
+    has_intercept: bool
+    mentioned: list[str]
+
+
+def parse(formula: str, names: Collection[str]) -> Formula:
+    """Expand a formula for a table with these columns."""
+    text = to_python(formula, names)
+    try:
+        left, tilde, right = text.partition("~")
+        if not (tilde and left.strip()):
+            raise ValueError(f"A formula has the target on its left, as in 'y ~ x': {formula!r}.")
+        others = " + ".join(f"Q({name!r})" for name in names if name not in columns_in(left))
+        right = re.sub(
+            rf"({_QUOTED})|(?<![\w.)])\.(?![\w.])", lambda m: m[1] or f"({others})", right
+        )
+        tree = parse_formula(f"{left}~{_plain(right)}")
+        model = patsy.ModelDesc.from_formula(tree)
+    except patsy.PatsyError as fault:
+        raise ValueError(f"The formula cannot be read: {fault}") from None
+    if tree.args[0].args:
+        raise ValueError(f"To calculate on the left side, write I({left.strip()}).")
+    leaves = [leaf.token.extra for leaf in _nodes(tree.args[1]) if leaf.type == "PYTHON_EXPR"]
+    for node in _nodes(tree.args[1]):
+        code = node.origin.relevant_code()
+        is_power = node.type == "**" and not node.args[0].args
+        last = node.args[-1].token.extra if node.type == "-" else None
+        is_idle = leaves.count(last) == 1 and set(columns_in(str(last))) <= set(names)
+        if is_power or is_idle:
+            raise ValueError(
+                f"In a formula {node.type} acts on terms, and does nothing in {code}. "
+                "To calculate, put it inside I(), as in I(x**2) or I(a - b)."
+            )
+    terms = [tuple(factor.code for factor in term.factors) for term in model.rhs_termlist]
+    if (target := tree.args[0].token.extra) in {code for term in terms for code in term}:
+        raise ValueError(f"{target} stands on both sides of the formula.")
+    return Formula(target, [*filter(None, terms)], () in terms, leaves)
+
+
+def to_python(text: str, names: Collection[str]) -> str:
+    """Put Q("…") round a name in backticks, or with spaces or dots, and undo full-width signs."""
+    odd = [n for n in names if re.fullmatch(r"[^\W\d][\w. ]*", n) and not _is_plain(n)]
+    bare = "|".join(map(re.escape, sorted(odd, key=len, reverse=True))) or "(?!)"
+
+    def rewrite(part: re.Match[str]) -> str:
+        quoted, ticked, name, sign = part.groups()
+        if sign in ("^", "＾"):
+            raise ValueError("^ is not a power in Python. Write **, as in I(x**2), or poly(x, 2).")
+        if sign:
+            return normalize("NFKC", sign.replace("〜", "~"))
+        return quoted or f"Q({ticked or name!r})"
+
+    pattern = rf"({_QUOTED})|`([^`]*)`|(?<![\w.])({bare})(?![\w.(])|([\^〜\u3000！-～])"
+    return _plain(re.sub(pattern, rewrite, text))
+
+
+def columns_in(code: str) -> list[str]:
+    """The names that Python code looks up: all but functions, attributes and keywords."""
+    try:
+        nodes = list(ast.walk(ast.parse(code.strip(), mode="eval")))
+    except SyntaxError:
+        raise ValueError(
+            f"{code.strip()!r} cannot be read. Put an odd name in `backticks`."
+        ) from None
+    calls = [node for node in nodes if isinstance(node, ast.Call)]
+    quoted = [call.args[0] for call in calls if getattr(call.func, "id", "") == "Q" and call.args]
+    functions = [call.func for call in calls]
+    names = [node.id for node in nodes if isinstance(node, ast.Name) and node not in functions]
+    return names + [str(node.value) for node in quoted if isinstance(node, ast.Constant)]
+
+
+def _is_plain(name: str) -> bool:
+    """Whether Python takes it, unchanged, as the name of a variable."""
+    return name.isidentifier() and not iskeyword(name) and normalize("NFKC", name) == name
+
+
+def _plain(text: str) -> str:
+    """Spell each column one way, so that Q("x") and x are the same term."""
+    return re.sub(r"""\bQ\(['"](\w+)['"]\)""", lambda m: m[1] if _is_plain(m[1]) else m[0], text)
+
+
+def _nodes(node: Any) -> Iterator[Any]:
+    yield node
+    for child in node.args:
+        yield from _nodes(child)

@@ -1,0 +1,134 @@
+"""One variable of a formula, such as ``log(area)``: computed from the table alone."""
+
+import ast
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from itertools import count
+from typing import Any, NamedTuple
+
+import numpy as np
+import patsy
+
+from linbook.arrays import Matrix, Vector
+from linbook.data.features import natural_spline
+from linbook.data.inputs import read_whole_number
+from linbook.data.printing import in_order
+from linbook.formulas.parsing import columns_in
+
+MAX_LEVELS = 2000
+_FROM_NUMPY = ("log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "cos", "pi")
+_FROM_PATSY = ("Treatment", "Sum", "Helmert", "Diff", "Poly")
+_FIXED = {name: getattr(np, name) for name in _FROM_NUMPY} | {"np": np, "I": lambda x: x}
+_FIXED |= {name: getattr(patsy, name) for name in _FROM_PATSY}
+
+
+class C(NamedTuple):
+    """Values to be taken as a factor, maybe with a contrast of patsy's or a reference level."""
+
+    values: Any
+    contrast: Any = None
+    reference: Any = None
+
+
+class Variable:
+    """What the training rows taught it (levels, knots, means) holds for all later rows."""
+
+    def __init__(self, code: str, names: Mapping[str, Any]) -> None:
+        self.code, self.learned = code, list[Any]()
+        self.columns = [name for name in columns_in(code) if name in names or name not in _FIXED]
+        self.levels: list[Any] | None = None
+        self.contrast: Any = None
+        for name in self.columns:
+            if name not in names:
+                refuse_unknown(name, names, "column")
+
+    def compute(self, table: Mapping[str, Any]) -> Any:
+        """Its values, as a `C` if they are a factor."""
+        calls = count()
+
+        def once(learn: Callable[[], Any]) -> Any:
+            if (k := next(calls)) == len(self.learned):
+                self.learned.append(learn())
+            return self.learned[k]
+
+        def ns(x: Vector, df: int | None = None, knots: Any = None) -> Matrix:
+            if (df is None) == (knots is None):
+                raise ValueError("give df= or the inner knots=, as in ns(x, df=4).")
+            if knots is not None:
+                return natural_spline(x, once(lambda: [x.min(), *knots, x.max()]))
+            shares = np.linspace(0, 1, read_whole_number(df, "df", least=1) + 1)
+            return natural_spline(x, once(lambda: np.quantile(x, shares)))
+
+        def poly(x: Vector, degree: int, raw: bool = False) -> Matrix:
+            degree = read_whole_number(degree, "degree", least=1)
+            if raw:
+                return x[:, None] ** np.arange(1, degree + 1)
+            if once(lambda: len(np.unique(x))) <= degree:
+                raise ValueError("the degree must be less than the count of different values.")
+            # Orthonormal on the training rows, as in R. Legendre's keep the QR accurate.
+            low, high = once(lambda: (x.min(), x.max()))
+            P = np.polynomial.legendre.legvander(2 * (x - low) / (high - low) - 1, degree)
+            R = once(lambda: np.linalg.qr(P, mode="r"))
+            return (P @ np.linalg.inv(R) * np.sign(np.diag(R)))[:, 1:]
+
+        def center(x: Vector) -> Vector:
+            return x - once(x.mean)
+
+        def standardize(x: Vector) -> Vector:
+            return center(x) / once(x.std)
+
+        functions = {"C": C, "Q": table.__getitem__, **_FIXED}
+        functions |= {f.__name__: f for f in (ns, poly, center, standardize)}
+        # A column may be called exp or C, so what is called is looked up apart from the rest.
+        tree = ast.parse(self.code.strip(), mode="eval")
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                if node.func.id not in functions:
+                    refuse_unknown(node.func.id, functions, "function")
+                node.func.id += "()"
+        scope = {f"{name}()": function for name, function in functions.items()}
+        try:
+            with np.errstate(all="ignore"):
+                code = compile(tree, "formula", "eval")
+                result = eval(code, {"__builtins__": {}}, _FIXED | scope | dict(table))
+        except (TypeError, ValueError, AttributeError) as fault:
+            texts = [name for name in self.columns if table[name].dtype == object]
+            cause = f"column {texts[0]!r} holds text." if texts else fault
+            raise ValueError(f"{self.code} cannot be computed: {cause}") from None
+        if not np.ndim(values := result.values if isinstance(result, C) else result):
+            raise ValueError(f"{self.code} is a single value, not a column.")
+        return C(values) if values is result and np.asarray(values).dtype.kind in "bOU" else result
+
+    def learn_levels(self, factor: C, order: list[Any] | None) -> None:
+        """The levels that occur: in a categorical's own order, or else sorted."""
+        seen = set(map(label, set(factor.values.tolist())))
+        if len(seen) > min(MAX_LEVELS, max(20, len(factor.values) / 2)):
+            raise ValueError(
+                f"{self.code} has {len(seen)} levels in {len(factor.values)} rows. If it holds "
+                "numbers stored as text, read the table with tables.read; if names, leave it out."
+            )
+        if len(seen) < 2:
+            raise ValueError(f"{self.code} has only the level {min(seen)!r}. Leave it out.")
+        self.levels = [
+            k for k in dict.fromkeys([*map(label, order or []), *in_order(seen)]) if k in seen
+        ]
+        is_level = isinstance(factor.contrast, str | int | float)  # as in C(town, "Ulm")
+        reference = (
+            factor.contrast if is_level else getattr(factor.contrast, "reference", factor.reference)
+        )
+        if reference is not None and label(reference) not in seen:
+            refuse_unknown(label(reference), seen, f"level of {self.code}")
+        self.contrast = factor.contrast if reference is None else patsy.Treatment(label(reference))
+
+
+def label(value: Any) -> str:
+    """A level as text, so that 4, 4.0 and "4" are the same."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def refuse_unknown(name: str, known: Any, what: str) -> None:
+    """Raise the error for a name that is not known, with the nearest that is."""
+    folded = {other.casefold(): other for other in known}
+    close = get_close_matches(name.casefold(), folded, n=1)
+    advice = f"Did you mean {folded[close[0]]!r}?" if close else f"There are {[*known][:40]}."
+    raise ValueError(f"There is no {what} named {name!r}. {advice}")
