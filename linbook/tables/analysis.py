@@ -1,10 +1,9 @@
 """From a file to a tested model in one call, and from a second file to its predictions."""
 
 import re
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,8 @@ import numpy as np
 import linbook as lb
 from linbook.arrays import Indices
 from linbook.data.conversion import row_labels
-from linbook.data.printing import format_table
+from linbook.data.printing import format_table, in_order
+from linbook.evaluation.progress import progress
 from linbook.evaluation.splits import Split
 from linbook.language import tr
 from linbook.tables.checking import check, show
@@ -31,10 +31,10 @@ from linbook.tables.holding_out import hold_out
 from linbook.tables.reading import Dialect, Sheet, read_sheet
 from linbook.tables.saving import write
 from linbook.tables.settling import Marks, Replacements, listed, read_like
-from linbook.tables.spelling import Cells, in_order, rounded, tidy
+from linbook.tables.spelling import Cells, rounded, tidy
 from linbook.tables.table import Columns, Table, as_frame
 
-LONG_WORK = 500_000  # cells, from which progress is shown
+LONG_FILE = 2_500_000  # bytes, from which reading alone keeps a person waiting
 FAR = 0.5  # of the training range, beyond either end of it
 
 
@@ -212,35 +212,34 @@ def analyze(
     keys = listed(name for name in (groups, time) if name is not None)
     if len(keys) > 1 or tidy(target) in keys:
         raise ValueError(tr("Give groups or time, but not both, and let it not be the target."))
-    is_long = isinstance(raw, str | Path) and Path(raw).stat().st_size > 5 * LONG_WORK
-    _say(is_long, tr("Checking the table"))
-    table = check(raw, target, leave_out=[*listed(leave_out), *keys], **options)
-    train, test, folds, dependence, how = hold_out(
-        table, groups and tidy(groups), time and tidy(time)
-    )
+    is_long = isinstance(raw, str | Path) and Path(raw).stat().st_size > LONG_FILE
+    with progress(at_once=is_long) as say:
+        say(tr("Checking the table"))
+        table = check(raw, target, leave_out=[*listed(leave_out), *keys], **options)
+        train, test, folds, dependence, how = hold_out(
+            table, groups and tidy(groups), time and tidy(time)
+        )
 
-    y, fit, encode = table.y, choose_fit(table, positive), encoder(table.columns.take(train))
-    X = encode(table.columns)
-    work = X.size * (1 if table.kind == "number" else 10 * len(set(y)))
-    say = partial(_say, is_long or work >= LONG_WORK)
-    say(tr("Choosing λ"))
-    validation = validate(fit, X[train], y[train], folds, largest_factor(encode), say)
-    scores = score(validation.model, X[test], y[test], y[train])
-    tested = {
-        k: replace(getattr(validation, k), names=encode.names) for k in ("model", "one_se_model")
-    }
+        y, fit, encode = table.y, choose_fit(table, positive), encoder(table.columns.take(train))
+        X = encode(table.columns)
+        say(tr("Choosing λ"))
+        validation = validate(fit, X[train], y[train], folds, largest_factor(encode))
+        scores = score(validation.model, X[test], y[test], y[train])
+        tested = {
+            k: replace(getattr(validation, k), names=encode.names)
+            for k in ("model", "one_se_model")
+        }
 
-    say(tr("Fitting to all the rows"))
-    encode = encoder(table.columns)
-    lam = validation.best_lam * (len(y) / len(train) if table.kind == "number" else 1)
-    model = replace(
-        refit(fit, encode(table.columns), y, lam, largest_factor(encode)), names=encode.names
-    )
-    analysis = Analysis(
-        table, train, test, folds, dependence, replace(validation, **tested), encode, model,
-        scores, leaks(table), options.get("encoding", "utf-8"), how,
-    )  # fmt: skip
-    say("")
+        say(tr("Fitting to all the rows"))
+        encode = encoder(table.columns)
+        lam = validation.best_lam * (len(y) / len(train) if table.kind == "number" else 1)
+        model = replace(
+            refit(fit, encode(table.columns), y, lam, largest_factor(encode)), names=encode.names
+        )
+        analysis = Analysis(
+            table, train, test, folds, dependence, replace(validation, **tested), encode, model,
+            scores, leaks(table), options.get("encoding", "utf-8"), how,
+        )  # fmt: skip
     show(repr(analysis))
     return analysis
 
@@ -252,9 +251,3 @@ def _as_typed(labels: Any, classes: Any) -> Any:
     if {label.casefold() for label in classes} == {"true", "false"}:
         return np.char.lower(labels.astype(str)) == "true"
     return labels
-
-
-def _say(is_long: bool, step: str) -> None:
-    """Show progress on one line, which the next step overwrites."""
-    if is_long:
-        print(f"\r{step:<40}", end="" if step else "\r", file=sys.stderr, flush=True)

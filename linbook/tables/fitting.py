@@ -1,9 +1,7 @@
 """Choose λ for a table's model, score it, and look for features that give the target away."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -11,11 +9,13 @@ import numpy as np
 import linbook as lb
 from linbook.arrays import Matrix, Vector
 from linbook.data.design import Design
+from linbook.data.printing import in_order
 from linbook.evaluation.cross_validation import Fit, for_raw_rows
+from linbook.evaluation.progress import progress
 from linbook.evaluation.splits import Split
 from linbook.language import tr
 from linbook.tables.encoding import Encoder
-from linbook.tables.spelling import Cells, amount, first_equal, in_order, tidy
+from linbook.tables.spelling import Cells, amount, first_equal, tidy
 from linbook.tables.table import Table
 
 LAMS = np.logspace(-5, 2, 15)  # for a mean loss
@@ -37,24 +37,17 @@ def choose_fit(table: Table, positive: Any) -> Fit:
 
 
 def validate(
-    fit: Fit, X: Matrix, y: Cells, folds: list[Split], factor: slice, say: Callable[[str], None]
+    fit: Fit, X: Matrix, y: Cells, folds: list[Split], factor: slice
 ) -> lb.CrossValidation:
-    """Cross-validate on standardised columns, saying how far it has got."""
-    done, progress = count(1), tr("Choosing λ: fit {k} of {n}")
-    if fit is not lb.ridge:
-
-        def reporting(X: Any, y: Any, lam: float) -> Any:
-            say(progress.format(k=next(done), n=len(folds) * len(LAMS) + 3))
-            return fit(X, y, lam)
-
-        return lb.cross_validate(reporting, X, y, LAMS, standardize=True, folds=folds)
-    lams, errors = LAMS * len(y), []  # ridge adds up its losses
-    if not _is_large(X):
+    """Cross-validate on standardised columns."""
+    lams, errors = LAMS * (len(y) if fit is lb.ridge else 1), []  # ridge adds up its losses
+    if not (fit is lb.ridge and _is_large(X)):
         return lb.cross_validate(fit, X, y, lams, standardize=True, folds=folds)
-    for train, test in folds:
-        say(progress.format(k=next(done), n=len(folds)))
-        models, rows = _ridge_by_blocks(X[train], y[train], LAMS * len(train), factor), X[test]
-        errors.append([lb.mse(y[test], model.predict(rows)) for model in models])
+    with progress() as say:
+        for k, (train, test) in enumerate(folds):
+            say(tr("Cross-validation: {done:.0%}").format(done=k / len(folds)))
+            models, rows = _ridge_by_blocks(X[train], y[train], LAMS * len(train), factor), X[test]
+            errors.append([lb.mse(y[test], model.predict(rows)) for model in models])
     curve = lb.CrossValidation(lams, np.array(errors))
     best, one_se = _ridge_by_blocks(X, y, np.array([curve.best_lam, curve.one_se_lam]), factor)
     return replace(curve, model=best, one_se_model=one_se)

@@ -283,9 +283,9 @@ def test_nothing_that_is_scored_is_learned_from_the_test_rows():
     assert after.validation.model.coef.tolist() == before.validation.model.coef.tolist()
 
 
-def test_long_work_shows_its_progress(capsys):
-    raw = pd.DataFrame(np.random.default_rng(0).normal(size=(3000, 10)).round(2)).rename(
-        columns=str
-    )
-    tables.analyze(raw.assign(y=raw["0"] + raw["1"].shift(fill_value=0) > 0), "y")
-    assert "fit 78 of 78" in capsys.readouterr().err
+def test_long_work_shows_its_progress(capsys, monkeypatch):
+    monkeypatch.setattr("linbook.evaluation.progress.PATIENCE", 0)
+    x, noise = np.random.default_rng(0).normal(size=(2, 100)).round(2)
+    tables.analyze({"x": x, "y": x + noise > 0}, "y")
+    steps = capsys.readouterr().err.split("\r")
+    assert {"Cross-validation: 99%", "Fitting to all the rows"} <= set(map(str.strip, steps))

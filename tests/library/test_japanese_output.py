@@ -38,7 +38,7 @@ def english_in(text):
         lb.standardizer(X),
         lb.confusion_matrix(LABELS, LABELS),
         lb.calibration_curve(LABELS, np.divide(X, 7)),
-        lb.cross_validate(lb.ridge, X, Y, [1, 2], standardize=True, folds=3),
+        lb.cross_validate(lb.ridge, X, Y, [0, 1e3], standardize=True, folds=3),
     ],
     ids=lambda result: type(result).__name__,
 )

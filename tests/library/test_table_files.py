@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import subprocess
 import sys
 from importlib.resources import files
@@ -190,13 +191,14 @@ def test_a_workbook_becomes_saved_predictions_without_pandas(analysis, tmp_path,
     assert pd.read_csv(paths[1])["predicted"].tolist() == pytest.approx(expected.tolist())
 
 
-def test_many_categories_get_the_errors_and_weights_of_cross_validate(capsys):
+def test_many_categories_get_the_errors_and_weights_of_cross_validate(capsys, monkeypatch):
+    monkeypatch.setattr("linbook.evaluation.progress.PATIENCE", 0)
     rng = np.random.default_rng(0)
     shop, x = rng.integers(250, size=2100), rng.normal(1e6, 1, 2100)
     y = x + rng.normal(size=250)[shop] + rng.normal(size=2100)
     raw = {"day": rng.choice([*"MTW"], 2100), "shop": [f"s{k}" for k in shop], "x": x, "y": y}
     analysis = tables.analyze(raw | {"till": rng.choice([*"ab"], 2100), "tax": [7] * 2100}, "y")
-    assert "fit 5 of 5" in capsys.readouterr().err
+    assert re.findall(r"(\d+)%", capsys.readouterr().err) == ["0", "20", "40", "60", "80"]
     rows, ours = analysis.table.features.iloc[analysis.train], analysis.validation
     X, y = tables.encoder(rows)(rows), y[analysis.train]
     theirs = lb.cross_validate(lb.ridge, X, y, ours.lams, standardize=True, folds=analysis.folds)
