@@ -1,5 +1,6 @@
 """Run a notebook and store just what nbval compares: text, and execution counts."""
 
+import os
 from pathlib import Path
 
 import nbformat
@@ -31,7 +32,7 @@ def record(path: Path) -> None:
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-    ).execute()
+    ).execute(env=os.environ | {"LINBOOK_PATIENCE": "inf"})
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in cells(notebook, "code"):
         for output in cell.outputs:

@@ -139,6 +139,7 @@ def drop_thebe(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
+    os.environ["LINBOOK_PATIENCE"] = "inf"  # a slow machine must not print progress into the book
     app.connect("config-inited", configure, priority=100)
     app.connect("builder-inited", drop_thebe, priority=900)
     app.connect("builder-inited", prepare_links)

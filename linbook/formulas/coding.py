@@ -53,7 +53,9 @@ class Table:
                 )
             cells = cells if False in kinds else cells.astype(float)
         self.columns[name] = cells = cells.astype(float) if cells.dtype.kind in "iuf" else cells
-        self.gaps[name] = np.equal(cells, np.array(None)) if cells.dtype == object else cells != cells
+        self.gaps[name] = (
+            np.equal(cells, np.array(None)) if cells.dtype == object else cells != cells
+        )
 
     def keep(self, rows: Any) -> None:
         """Drop all other rows."""

@@ -8,12 +8,11 @@ import numpy as np
 from linbook.arrays import Matrix
 from linbook.data.inputs import check_same_rows
 from linbook.data.named import named
+from linbook.evaluation.cross_validation import PER_ROW
 from linbook.formulas.coding import Table, plan, shown, table_columns
 from linbook.formulas.parsing import parse, to_python
 from linbook.formulas.variables import C, Variable
 from linbook.language import tr
-
-PER_ROW = ("weights", "offset", "trials")
 
 
 def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **options: Any) -> Any:

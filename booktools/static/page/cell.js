@@ -162,6 +162,8 @@ class CodeCell {
       this.#tell();
     }
     if (kind === "text") this.#printed.append(text);
+    // A carriage return begins the line again, which is how progress is shown.
+    if (text?.includes("\r")) this.#printed.textContent = (this.#printed.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
     if (kind === "cut") this.#printed.append("\n", say("[The output is cut off here.]"));
     if (kind === "needs-notebook") {
       this.#output.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
