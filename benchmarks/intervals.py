@@ -50,6 +50,16 @@ def labels(rng: Rng, X: Matrix) -> Any:
     return lb.logistic(X, rng.random(len(X)) < lb.sigmoid(SLOPE * X[:, 0]))
 
 
+def groups(most: int, correlation: float = 0) -> Model:
+    def fit(rng: Rng, X: Matrix) -> Any:
+        p, trials = lb.sigmoid(SLOPE * X[:, 0] - 1), rng.integers(1, most + 1, len(X))
+        if correlation:  # beta-binomial, with this correlation between the trials of a group
+            p = rng.beta(p * (1 / correlation - 1), (1 - p) * (1 / correlation - 1))
+        return lb.logistic(X, rng.binomial(trials, p), trials=trials)
+
+    return fit
+
+
 TRUE = {
     "least squares": ("Gaussian", noisy(np.ones_like)),
     "least squares, skewed x": ("skewed", noisy(np.ones_like)),
@@ -58,6 +68,8 @@ TRUE = {
     "Poisson, mean 5": ("Gaussian", counts(5)),
     "Poisson, mean 0.1": ("Gaussian", counts(0.1)),
     "logistic": ("Gaussian", labels),
+    "groups of 1 to 3": ("Gaussian", groups(3)),
+    "groups of 1 to 40": ("Gaussian", groups(40)),
 }
 FALSE = {
     "sd exp(0.3x)": ("Gaussian", noisy(lambda x: np.exp(0.3 * x))),
@@ -72,6 +84,8 @@ FALSE = {
     "counts, variance 9μ": ("Gaussian", counts(5, lambda mu: 9)),
     "counts, variance μ + μ²": ("Gaussian", counts(5, lambda mu: 1 + mu)),
     "counts of mean 0.1, variance 2μ": ("Gaussian", counts(0.1, lambda mu: 2)),
+    "groups of 1 to 3, correlation 0.5": ("Gaussian", groups(3, 0.5)),
+    "groups of 1 to 40, correlation 0.1": ("Gaussian", groups(40, 0.1)),
 }
 
 

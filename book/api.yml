@@ -1,6 +1,7 @@
 # What the API reference lists, under which heading. Each name follows `linbook.`.
 Least squares:
   - ols
+  - Fit
   - LinearFit
   - ols_covariance
   - variance_inflation
@@ -41,6 +42,8 @@ Inference:
   - Summary
   - compare
   - Comparison
+  - anova
+  - Anova
   - confidence_interval
   - prediction_interval
   - diagnostics

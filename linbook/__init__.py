@@ -1,6 +1,6 @@
 """Linear models in NumPy: the library behind the linbook textbook."""
 
-from linbook.data.features import correlated_design, polynomial_features
+from linbook.data.features import correlated_design, natural_spline, polynomial_features
 from linbook.data.standardizer import Standardizer, standardizer
 from linbook.errors import ConvergenceError, SeparationError
 from linbook.evaluation.calibration import CalibrationCurve, calibration_curve, log_loss
@@ -17,6 +17,7 @@ from linbook.evaluation.cross_validation import CrossValidation, cross_validate
 from linbook.evaluation.metrics import mae, mse, r_squared, rmse
 from linbook.evaluation.roc import RocCurve, one_vs_rest_auc, roc_auc, roc_curve
 from linbook.evaluation.splits import fold_indices, train_test_split
+from linbook.inference.anova import Anova, anova
 from linbook.inference.comparison import Comparison, compare
 from linbook.inference.diagnostics import Diagnostics, diagnostics
 from linbook.inference.distributions import (
@@ -30,7 +31,7 @@ from linbook.inference.distributions import (
 from linbook.inference.intervals import confidence_interval, prediction_interval
 from linbook.inference.summary import Summary, summary
 from linbook.models.classifiers import logistic, separation_kind, softmax_regression
-from linbook.models.fits import Classifier, LinearFit, LogisticFit, PoissonFit, SoftmaxFit
+from linbook.models.fits import Classifier, Fit, LinearFit, LogisticFit, PoissonFit, SoftmaxFit
 from linbook.models.lasso import LassoPath, lasso, lasso_lam_max, lasso_path
 from linbook.models.least_squares import ols, ols_covariance, variance_inflation
 from linbook.models.poisson import poisson
@@ -55,6 +56,7 @@ from linbook.theory.shrinkage import shrinkage_factors
 from linbook.theory.thresholds import hard_threshold, soft_threshold
 
 __all__ = [
+    "Anova",
     "CalibrationCurve",
     "Classifier",
     "Comparison",
@@ -62,6 +64,7 @@ __all__ = [
     "ConvergenceError",
     "CrossValidation",
     "Diagnostics",
+    "Fit",
     "Iterates",
     "LassoPath",
     "LinearFit",
@@ -74,6 +77,7 @@ __all__ = [
     "Standardizer",
     "Summary",
     "accuracy",
+    "anova",
     "calibration_curve",
     "chi2_quantile",
     "chi2_tail",
@@ -105,6 +109,7 @@ __all__ = [
     "logistic_loss",
     "mae",
     "mse",
+    "natural_spline",
     "newton",
     "ols",
     "ols_covariance",

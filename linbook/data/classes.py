@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from linbook.arrays import Indices
-from linbook.data.conversion import as_numbers, is_gap, refuse_gap, row_labels
-from linbook.data.design import Design
-from linbook.data.inputs import check_same_rows, read_column
+from linbook.arrays import Indices, Vector
+from linbook.data.conversion import as_array, as_numbers, is_gap, name_row, refuse_gap, row_labels
+from linbook.data.design import Design, read_regression_design
+from linbook.data.inputs import check_same_rows, read_column, read_per_row
 
 MANY_CLASSES = 20
 MAX_CLASSES = 1000
@@ -31,6 +31,47 @@ def read_classification(X: Any, y: Any, intercept: bool) -> tuple[Design, NDArra
         )
     check_class_count(classes)
     return design, classes, codes
+
+
+def read_groups(X: Any, y: Any, trials: Any, intercept: bool) -> tuple[Design, Vector, Vector]:
+    """Return the design, each row's share of successes (NaN of no trials), and its trials."""
+    design, successes = read_regression_design(X, y, intercept)
+    design.refuse_far_entry()
+    trials = read_per_row(trials, X, len(successes), "trials")
+    if (bad := (successes % 1 + trials % 1 > 0) | (successes < 0) | (successes > trials)).any():
+        row = int(bad.argmax())
+        raise ValueError(
+            f"y has {successes[row]} successes of {trials[row]} trials in "
+            f"{name_row(row, row_labels(y))}. Both must be whole numbers, with 0 ≤ y ≤ trials. "
+            "For shares, give y = np.round(shares * trials)."
+        )
+    if successes.sum() in (0, trials.sum()):
+        raise ValueError("All the trials have one outcome; a fit needs successes and failures.")
+    return design, successes / np.where(trials > 0, trials, np.nan), trials
+
+
+def refuse_counts(y: Any) -> None:
+    """Refuse numbers that are likelier to be shares or counts of successes than two labels."""
+    labels = as_array(y, "y")
+    if labels.dtype.kind not in "iuf" or not (
+        labels.size and 0 <= labels.min() <= labels.max() < np.inf
+    ):
+        return
+    values = np.unique(labels)
+    K, is_whole, repeats = len(values), not np.any(values % 1), 2 * len(values) <= labels.size
+    # Two values are labels as a rule, though not 3 and 7 in a table of two rows.
+    are_counts = is_whole and (K > 2 or (labels.size == 2 and values[-1] > 2))
+    if are_counts or (not is_whole and values[-1] <= 1):
+        message = (
+            f"y has the values {list_classes(values)}, but logistic takes labels of two classes. "
+            "If these are counts or shares of successes, give the counts as y, and the size of "
+            "each group as trials=."
+        )
+        if K == 2:
+            message += " If they are labels, name one as positive=."
+        elif is_whole and repeats and np.ptp(values) < K:  # as codes for classes would
+            message += " If they are classes, use softmax_regression."
+        raise ValueError(message)
 
 
 def read_labels(y: Any, n: int) -> tuple[NDArray[Any], Indices]:

@@ -20,6 +20,7 @@ from linbook.data.inputs import (
     read_target,
     stored_precision,
 )
+from linbook.data.named import row_numbers
 from linbook.data.rank import above_rounding, row_space
 from linbook.errors import ConvergenceError
 
@@ -51,6 +52,7 @@ class Design:
         self.intercept = read_flag(intercept, "intercept")
         self.names: Names
         self.given, self.names = read_features(X)
+        self.rows = row_numbers(X)
         if self.intercept and not getattr(self.names, "has_intercept", True):
             raise ValueError("The formula has no intercept, so pass intercept=False.")
         self.precision = stored_precision(X) if precision is None else precision
@@ -71,6 +73,11 @@ class Design:
         computed = 4 * (sqrt(n) + sqrt(d)) * EPS * self.length
         # The cap keeps a column that is not constant from drowning in its own rounding.
         self.rounding = np.minimum(stored + computed, self.length / 4)
+
+    def part(self, rows: Any = slice(None), columns: Any = slice(None)) -> "Design":
+        """The design of some rows and columns, which keep the rounding of their storage."""
+        precision = np.broadcast_to(self.precision, self.mean.shape)[columns]
+        return Design(self.given[rows][:, columns], self.intercept, precision)
 
     @cached_property
     def varying(self) -> Matrix:
@@ -103,7 +110,7 @@ class Design:
     @cached_property
     def far_entry(self) -> tuple[int, int] | None:
         """The row and column of an entry that dwarfs the rest of its column."""
-        return far_entry(self.given, self.length)
+        return far_entry(self.given, self.length) if self.length.size else None
 
     def refuse_far_entry(self) -> None:
         """Call this where the result would depend on the digits that such an entry drowns."""

@@ -15,6 +15,7 @@ from linbook.data.conversion import all_finite, as_array, as_numbers, name_row, 
 from linbook.data.named import Named, Terms, columns_of
 
 MAX_OFFSET = 100  # the logarithm of more than any exposure
+MAX_OFFSET_RANGE = 30  # and of more than the ratio of any two: 1e13
 
 
 def read_features(X: Any) -> tuple[Matrix, Names]:
@@ -33,9 +34,9 @@ def read_features(X: Any) -> tuple[Matrix, Names]:
         table = table[:, None]
     if table.ndim != 2:
         raise ValueError(f"X must be a table of rows and columns, but has shape {table.shape}.")
-    if table.size == 0:
-        raise ValueError(f"X has no {'columns' if len(table) else 'rows'}.")
-    if table.dtype.kind in "biuf":
+    if len(table) == 0:
+        raise ValueError("X has no rows.")
+    if table.dtype.kind in "biuf" or table.size == 0:
         values = np.asarray(table, dtype=np.float64)
         if all_finite(values):
             return values, names
@@ -58,18 +59,18 @@ def read_new_features(X: Any, d: int, names: Names) -> Matrix:
         return names.code(X)
     if not hasattr(X, "columns") and hasattr(X, "iloc"):
         index = X.index
-        is_row = d > 1 or (names is not None and names[0] in map(str, index))
+        is_row = d > 1 or (names and names[0] in map(str, index))
         if is_row:
             X = X.to_frame().T if names and len(X) else X.to_numpy()
     if isinstance(X, Real):
         X = [X]
     given = _column_names(X)
-    if names and given and given != names:
+    if names is not None and given and given != names:
         missing = [name for name in names if name not in given]
         if missing:
             raise ValueError(f"X lacks the columns {missing}; it has {list(given)}.")
         columns = columns_of(X) or dict(zip(given, np.reshape(X, (-1, len(given))).T, strict=True))
-        X = {name: columns[name] for name in names}
+        X = {name: columns[name] for name in names} or np.empty((np.size(columns[given[0]]), 0))
     if d > 1 and columns_of(X) is None:
         X = as_array(X, "X")
         if X.shape == (d,):
@@ -85,7 +86,7 @@ def stored_precision(X: Any) -> Vector | float:
     plain = [getattr(dtype, "numpy_dtype", dtype) for dtype in _dtypes(X)]
     gaps = [np.finfo(t).eps if isinstance(t, np.dtype) and t.kind == "f" else EPS for t in plain]
     precision = [max(float(gap), EPS) for gap in gaps]
-    return np.array(precision) if len(precision) > 1 else precision[0]
+    return np.array(precision) if len(precision) != 1 else precision[0]
 
 
 def check_same_rows(X: Any, y: Any, what: str = "X and y") -> None:
@@ -133,10 +134,10 @@ def read_per_row(values: Any, X: Any, n: int, what: str) -> Vector:
 def read_offset(offset: Any, X: Any, n: int) -> Vector:
     """Return the known part of each row's log mean."""
     values = read_per_row(offset, X, n, "offset")
-    if np.abs(values).max() > MAX_OFFSET:
+    if np.abs(values).max() > MAX_OFFSET or np.ptp(values) > MAX_OFFSET_RANGE:
         raise ValueError(
-            f"offset is added to the logarithm of the mean, but reaches {np.abs(values).max():g}. "
-            "Give np.log(exposure), not the exposure itself."
+            f"offset is added to the logarithm of the mean, but runs from {values.min():g} to "
+            f"{values.max():g}. Did you mean its logarithm? Give offset=np.log(exposure)."
         )
     return values
 

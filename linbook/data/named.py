@@ -65,6 +65,10 @@ class Terms(tuple[str, ...]):
         """The columns for a table of new rows, by the rules that the training rows set."""
         raise NotImplementedError
 
+    def extra(self, what: str, rows: Any) -> Any:
+        """The "offset" or "weights" of new rows, if the fit took them from its table. Else None."""
+        return None
+
 
 def columns_of(data: Any) -> dict[str, Any] | None:
     """The columns of a frame, a mapping or a structured array, by name. Otherwise None."""

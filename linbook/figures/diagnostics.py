@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 import linbook as lb
-from linbook.arrays import Indices, Vector
+from linbook.arrays import Vector
 from linbook.inference.fitted import Fitted
 from linbook.interactive import Explorer, Panel, themed
 from linbook.interactive.theme import BLUE, GREY, INK, ORANGE, POINTS, RED, Style
@@ -25,8 +25,8 @@ def diagnostic_plots(fit: Any, name: str = "diagnostic-plots") -> Explorer:
 
     The last three show the *internally* studentised residuals r = e/(s√(1 − h)) of
     Definition 3.14, for which Cook's distance is r²h/(d(1 − h)); `diagnostics` gives the external
-    ones. Three rows are numbered, from 0: those of largest residual, and in the last panel those
-    of largest Cook's distance. For a weighted fit each residual is multiplied by √weight.
+    ones. Three rows are named, as by `diagnostics`: those of largest residual, and in the last
+    panel those of largest Cook's distance. For a weighted fit each residual is times √weight.
 
     Rows of weight 0 are left out. A row of leverage 1 has no r, and is a cross in the first and
     last panels. Both kinds are listed under the figure.
@@ -53,7 +53,7 @@ def diagnostic_plots(fit: Any, name: str = "diagnostic-plots") -> Explorer:
             "With one residual degree of freedom every studentised residual is ±1, whatever y is, "
             "so there is nothing to see. Use more rows or fewer columns."
         )
-    rows, free = np.flatnonzero(model.used), model.slack > 0
+    rows, free = model.rows.numbers[model.used], model.slack > 0
     fitted = model.y - model.residual / model.root_weights
     e, slack = model.residual[free], model.slack[free]
     r, h = e / model.noise_sd / np.sqrt(slack), 1 - slack
@@ -96,7 +96,7 @@ def diagnostic_plots(fit: Any, name: str = "diagnostic-plots") -> Explorer:
             panel.ax.plot(at, 0 * at, "x", color=INK, mew=1.3, label=tr("leverage 1"))
         readout[tr("rows of leverage 1 (no r)")] = _listed(rows[~free])
     if not model.used.all():
-        readout[tr("rows of weight 0 (not drawn)")] = _listed(np.flatnonzero(~model.used))
+        readout[tr("rows of weight 0 (not drawn)")] = _listed(model.rows.numbers[~model.used])
     description = tr(
         "Four scatter plots of the rows of a least-squares fit: residuals against fitted values; "
         "studentised residuals against normal quantiles; the roots of their sizes against fitted "
@@ -112,7 +112,7 @@ def _span(values: Vector) -> tuple[float, float]:
     return low - margin, high + margin
 
 
-def _listed(rows: Indices) -> str:
+def _listed(rows: Any) -> str:
     return tr(", ").join(map(str, rows[:4])) + f" … ({len(rows)})" * (len(rows) > 4)
 
 
@@ -139,7 +139,7 @@ def _trend(panel: Panel, x: Vector, y: Vector) -> None:
         panel.ax.plot(*means.T, color=ORANGE, zorder=3, label=tr("local mean"))
 
 
-def _scatter(panel: Panel, x: Vector, y: Vector, rows: Indices, size: Vector, gid: str) -> None:
+def _scatter(panel: Panel, x: Vector, y: Vector, rows: Any, size: Vector, gid: str) -> None:
     """Draw the points, and number those of largest size where the numbers cover least."""
     ax, chosen = panel.ax, np.argsort(-size, kind="stable")[:LABELLED]
     style: Style = POINTS | {"color": BLUE, "markersize": 3.5 if len(x) < 2000 else 1.5}
@@ -148,7 +148,7 @@ def _scatter(panel: Panel, x: Vector, y: Vector, rows: Indices, size: Vector, gi
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     ax.ticklabel_format(scilimits=(-3, 5))
     points = ax.transLimits.transform(np.column_stack([x, y])) * AXES_SIZE
-    half = np.array([2.6 * len(str(rows[chosen].max())) + 2, 6])  # of a label's box
+    half = np.array([2.6 * max(len(str(row)) for row in rows[chosen]) + 2, 6])  # of a label's box
     sides = np.array([*product((1, -1, 0), (0, 1, -1))])
     offsets = np.vstack([sides[sides.any(axis=1)] * (half + gap) for gap in (2, 14)])
     taken = np.empty((0, 2))

@@ -63,7 +63,8 @@ def compare(smaller: Any, larger: Any, *, robust: bool | None = None) -> Compari
     Parameters
     ----------
     smaller, larger : unpenalised fits of one kind, to the same rows in the same order
-        Each column of the smaller must be a linear combination of those of the larger.
+        Each column of the smaller must be a linear combination of those of the larger. For the
+        intercept alone, fit to an X with no columns.
     robust : bool or None
         As for `summary` of the larger fit. With the sandwich, the test is Wald's.
 
@@ -75,7 +76,7 @@ def compare(smaller: Any, larger: Any, *, robust: bool | None = None) -> Compari
     F(1, 3) = 31.4052, p = 0.0112
     """
     small, large = Fitted(smaller), Fitted(larger)
-    if type(smaller) is not type(larger):
+    if small.family is not large.family:
         raise ValueError("The fits are different kinds of model, so neither contains the other.")
     if small.n != large.n:
         raise ValueError(
@@ -84,8 +85,8 @@ def compare(smaller: Any, larger: Any, *, robust: bool | None = None) -> Compari
         )
     if not np.array_equal(small.y, large.y):
         raise ValueError("The models were fitted to different rows, or targets: their y differ.")
-    if small.is_gaussian and not np.array_equal(small.root_weights, large.root_weights):
-        raise ValueError("The models were fitted with different weights. Give both the same.")
+    if not np.array_equal(small.weights, large.weights):
+        raise ValueError("The models have different weights, or trials. Give both the same.")
     if strangers := _outside(small, large):
         swap = "" if _outside(large, small) else " Give the smaller model first."
         raise ValueError(
@@ -101,7 +102,7 @@ def compare(smaller: Any, larger: Any, *, robust: bool | None = None) -> Compari
         statistic = variances.wald(large.axes_beyond(small.coordinates.Z), change)
         if np.isnan(statistic):
             raise ValueError(f"The test of the extra columns {NO_SANDWICH}")
-    elif large.is_gaussian:  # by Pythagoras, the fall of the RSS is this squared length
+    elif large.family.has_noise:  # by Pythagoras, the fall of the RSS is this squared length
         statistic = (norm(small.residual - large.residual) / large.noise_sd) ** 2 / df
     else:
         statistic = max(small.deviance - large.deviance, 0.0)

@@ -20,8 +20,10 @@ class Diagnostics(Frozen):
 
     Attributes
     ----------
+    rows
+        What the rows are called: a frame's index, their numbers in a file, or else their positions.
     fitted, residual
-        ŷ, and y − ŷ.
+        ŷ, and y − ŷ. For grouped counts, both are shares.
     leverage
         The diagonal of the hat matrix.
     studentized
@@ -32,6 +34,7 @@ class Diagnostics(Frozen):
         The rows where one of the last two is NaN, and why.
     """
 
+    rows: Any
     fitted: Vector
     residual: Vector
     leverage: Vector
@@ -40,10 +43,12 @@ class Diagnostics(Frozen):
     notes: tuple[str, ...]
 
     def __repr__(self) -> str:
-        header = [tr("row (from 0)"), tr("leverage"), tr("studentised"), tr("Cook's distance")]
+        are_positions = np.array_equal(self.rows, np.arange(len(self.rows)))
+        row = tr("row (from 0)") if are_positions else tr("row")
+        header = [row, tr("leverage"), tr("studentised"), tr("Cook's distance")]
         values = np.column_stack([self.leverage, self.studentized, self.cooks_distance])
         rows = [
-            [i, *("-" if np.isnan(value) else f"{value:z.3f}" for value in values[i])]
+            [self.rows[i], *("-" if np.isnan(value) else f"{value:z.3f}" for value in values[i])]
             for i in np.argsort(-self.cooks_distance, kind="stable")[:SHOWN]
         ]
         return "\n".join([format_table(tr("The most influential rows"), header, rows), *self.notes])
@@ -64,7 +69,7 @@ def diagnostics(fit: Any) -> Diagnostics:
     model = Fitted(fit)
     slack = np.where(model.slack > 0, model.slack, np.nan)
     scaled = model.residual / np.sqrt(slack)
-    studentized = scaled / _noise_without_each(model, scaled) if model.is_gaussian else scaled
+    studentized = scaled / _noise_without_each(model, scaled) if model.family.has_noise else scaled
     cooks = (scaled / model.noise_sd) ** 2 * (1 - slack) / slack / model.rank
 
     table = np.zeros((3, len(model.used)))  # with the rows of weight 0 back in their places
@@ -78,11 +83,11 @@ def diagnostics(fit: Any) -> Diagnostics:
             np.isnan(studentized) & model.used & ~np.isnan(cooks)
         ),
     }
-    notes = [text.format(rows=_listed(rows)) for text, rows in causes.items() if rows.any()]
-    fitted = model.rows.X @ fit.coef + fit.intercept
-    if not model.is_gaussian:
-        fitted = model.y + model.loss_at(fitted + model.offset).slopes[:, 0]
-    return Diagnostics(fitted, model.rows.y - fitted, leverage, studentized, cooks, tuple(notes))
+    rows = model.rows.numbers
+    notes = tuple(text.format(rows=_listed(rows[at])) for text, at in causes.items() if at.any())
+    offset = 0 if model.rows.offset is None else model.rows.offset
+    fitted = model.family.mean(model.rows.X @ fit.coef + fit.intercept + offset)
+    return Diagnostics(rows, fitted, model.rows.y - fitted, leverage, studentized, cooks, notes)
 
 
 def _noise_without_each(model: Fitted, scaled: Vector) -> Vector:
@@ -98,5 +103,5 @@ def _noise_without_each(model: Fitted, scaled: Vector) -> Vector:
 
 
 def _listed(rows: Any) -> str:
-    numbers = [str(i) for i in np.flatnonzero(rows)]
+    numbers = [str(row) for row in rows[: 2 * SHOWN + 1]]
     return tr(", ").join(numbers[: 2 * SHOWN] + ["…"] * (len(numbers) > 2 * SHOWN))

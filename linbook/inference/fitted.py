@@ -1,8 +1,8 @@
 """What all inference starts from: a fit, seen as one problem of weighted least squares.
 
-With the precision weights of `ols` on the diagonal of D, or the variances A″ of a generalised
-linear model, the weights have covariance s²(XᵀDX)⁻¹, where s = 1 in the second case
-(Theorem 3.18 and Theorem 3.29). The leverages are those of √D X.
+Put each row's weight times ℓ″ on the diagonal of D. Then the fit's weights have covariance
+s²(XᵀDX)⁻¹ (Theorem 3.18 and Theorem 3.29), and the leverages are those of √D X. The fit's `Family`
+gives all that depends on the model, and says whether the noise s is estimated or is 1.
 """
 
 from functools import cached_property
@@ -14,12 +14,12 @@ import numpy as np
 from linbook.arrays import EPS, TINY, Mask, Matrix, Vector
 from linbook.data.design import Design, norm
 from linbook.inference.distributions import t_quantile
-from linbook.models.fits import LinearFit, LogisticFit, PoissonFit, Training
-from linbook.models.least_squares import inflation, is_determined
+from linbook.models.fits import Fit, Training
+from linbook.solvers.determined import inflation, is_determined
 from linbook.solvers.leave_one_out import least_squares_part
-from linbook.solvers.newton import Coordinates
+from linbook.solvers.newton import Coordinates, minimise
 from linbook.solvers.svd import decompose
-from linbook.theory.losses import LogisticLoss, PoissonLoss
+from linbook.theory.losses import Family, PoissonLoss, weighted
 
 ALMOST = 1e-6  # a vector this close to a subspace, for its length, counts as lying in it
 
@@ -39,10 +39,10 @@ class Fitted:
 
     def __init__(self, fit: Any) -> None:
         self.fit, self.rows = fit, _training(fit)
-        self.is_gaussian = isinstance(fit, LinearFit)
+        self.family: type[Family] = fit.family
         weights = np.ones(len(self.rows.y)) if self.rows.weights is None else self.rows.weights
         self.used = used = weights > 0
-        self.y, weights = self.rows.y[used], weights[used]
+        self.y, self.weights = self.rows.y[used], weights[used]
         self.offset = np.zeros(len(self.y)) if self.rows.offset is None else self.rows.offset
         X = self.rows.X if used.all() else self.rows.X[used]
         self.design = design = Design(X, fit.has_intercept, self.rows.precision)
@@ -55,26 +55,25 @@ class Fitted:
         level = fit.intercept + design.mean @ fit.coef
         self.centred_scores = design.centred @ fit.coef
         self.scores = level + self.centred_scores + self.offset
-        if self.is_gaussian:
-            error = self.y - level - self.centred_scores
-        else:
-            loss = self.loss_at(self.scores)
-            error, weights = -loss.slopes[:, 0], np.maximum(loss.variances[:, 0], TINY)
-            self.deviance = float(loss.deviances.sum())
-        self.root_weights = root = np.sqrt(weights)
+        origin = level if self.family.has_noise else 0  # least squares keeps more digits about it
+        scores = level - origin + self.centred_scores + self.offset
+        self.loss = self.family((self.y - origin)[:, None], scores[:, None])
+        self.deviance = float(self.weights @ self.loss.deviances)
+        self.skewness, self.leeway = self.loss.shape(self.weights)
+        sd = np.sqrt(np.maximum(self.loss.variances[:, 0], TINY))
+        self.residual = -self.loss.slopes[:, 0] / sd * np.sqrt(self.weights)
+        self.root_weights = root = sd * np.sqrt(self.weights)
         self.Q, sigma, V = decompose(Design(root[:, None] * self.coordinates.Z, intercept=False))
         self._inverse = V / sigma  # (ZᵀDZ)⁻¹ is this times its transpose
         if len(sigma) < self.rank:
             raise ValueError("Some weight is determined only by rows that count for nothing.")
 
         self.noise_sd, self.t_df = 1.0, np.inf
-        if self.is_gaussian:
-            self.residual = root * error - self.Q @ (root * error @ self.Q)  # sheds ŵ's rounding
+        if self.family.has_noise:
             self._estimate_noise()
-        else:
-            self.residual = error / root
 
     def _estimate_noise(self) -> None:
+        self.residual -= self.Q @ (self.residual @ self.Q)  # sheds ŵ's rounding
         design, length = self.design, norm(self.residual)
         if self.df == 0:
             raise ValueError(
@@ -91,17 +90,15 @@ class Fitted:
             )
         self.deviance, self.noise_sd, self.t_df = length**2, length / np.sqrt(self.df), self.df
 
-    def loss_at(self, scores: Vector) -> LogisticLoss | PoissonLoss:
-        """The loss of a generalised linear model, if these were its scores."""
-        loss = LogisticLoss if isinstance(self.fit, LogisticFit) else PoissonLoss
-        return loss(self.y[:, None], scores[:, None])
+    def deviance_at(self, scores: Vector) -> float:
+        """The deviance, if these were the scores."""
+        return float(self.weights @ self.family(self.y[:, None], scores[:, None]).deviances)
 
-    @property
-    def skewness(self) -> Vector | float | None:
-        """That of y in each row. None for labels, whose variance is right if their mean is."""
-        if isinstance(self.fit, PoissonFit):
-            return 1 / np.maximum(self.root_weights, EPS)
-        return 0.0 if self.is_gaussian else None
+    def least_deviance(self, coordinates: Coordinates, offset: Vector) -> float:
+        """The deviance of a refit to some of the columns. It has a minimiser, since the fit has."""
+        loss = weighted(self.family, self.weights / self.weights.mean())
+        end = minimise(coordinates.start(loss, self.y[:, None], offset[:, None]))
+        return self.deviance_at(end.objective.loss.scores[:, 0])
 
     def critical_value(self, level: Any) -> float:
         """The standard errors from the middle of an interval to its end."""
@@ -126,8 +123,7 @@ class Fitted:
 
     def axes_beyond(self, columns: Matrix) -> Matrix:
         """Orthonormal rows, in the coordinates of Q, for all that independent columns miss."""
-        inside = self.Q.T @ (self.root_weights[:, None] * columns)
-        return np.asarray(np.linalg.qr(inside, mode="complete").Q).T[columns.shape[1] :]
+        return complement(self.Q.T @ (self.root_weights[:, None] * columns))
 
     @cached_property
     def has_constant(self) -> bool:
@@ -147,8 +143,13 @@ class Fitted:
         return np.where(slack > EPS, slack, 0)
 
 
+def complement(columns: Matrix) -> Matrix:
+    """Orthonormal rows that span all that is orthogonal to these independent columns."""
+    return np.asarray(np.linalg.qr(columns, mode="complete").Q).T[columns.shape[1] :]
+
+
 def _training(fit: Any) -> Training:
-    if not isinstance(fit, LinearFit | LogisticFit | PoissonFit):
+    if not (isinstance(fit, Fit) and fit.family):
         raise ValueError(
             f"Inference takes the result of ols, logistic or poisson, not a {type(fit).__name__}."
         )
@@ -160,7 +161,7 @@ def _training(fit: Any) -> Training:
         )
     if fit.training is None:
         raise ValueError("This fit has not kept its rows. Fit ols, logistic or poisson to them.")
-    if isinstance(fit, PoissonFit) and np.any(fit.training.y % 1):
+    if fit.family is PoissonLoss and np.any(fit.training.y % 1):
         raise ValueError(
             "y is not whole numbers, so its variance is not that of counts. If it holds rates, "
             "fit the counts themselves, with offset=np.log(exposure)."

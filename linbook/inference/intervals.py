@@ -7,10 +7,9 @@ import numpy as np
 from linbook.arrays import Vector
 from linbook.data.design import column_lengths
 from linbook.data.inputs import read_new_features, read_per_row
+from linbook.data.named import Terms
 from linbook.inference.fitted import Fitted
 from linbook.inference.variances import NO_SANDWICH, Variances
-from linbook.models.fits import LogisticFit, PoissonFit
-from linbook.theory.probabilities import sigmoid
 
 
 def confidence_interval(
@@ -34,14 +33,10 @@ def confidence_interval(
         raise ValueError(
             f"The mean at new row {np.isnan(error).argmax()} (counting from 0) {NO_SANDWICH}"
         )
-    if isinstance(fit, PoissonFit):
-        scores = fit.scores(X_new, offset)
-    elif offset is not None:
-        raise ValueError("offset is only for a fit by poisson.")
-    mean: Any = {LogisticFit: sigmoid, PoissonFit: np.exp}.get(type(fit), np.asarray)
+    scores += fit.offset_at(X_new, len(scores), offset)
     reach = model.critical_value(level) * error
     with np.errstate(over="ignore"):  # far from the data, a mean count has no upper limit
-        return mean(scores - reach), mean(scores + reach)
+        return model.family.mean(scores - reach), model.family.mean(scores + reach)
 
 
 def prediction_interval(
@@ -50,6 +45,7 @@ def prediction_interval(
     """The lower and upper ends of an interval for a new y at each row, for a fit by `ols`.
 
     If the fit had ``weights``, give those of the new rows: they say how noisy each will be.
+    A formula's fit finds them in the new table, if that is where its own came from.
 
     The sandwich cannot tell how noisy a new row is. So where ``summary(fit, robust=robust)`` would
     use it, this raises a ValueError. ``robust=False`` gives the classical interval regardless.
@@ -61,11 +57,13 @@ def prediction_interval(
     array([-0.56,  8.56])
     """
     model = Fitted(fit)
-    if not model.is_gaussian:
+    if not model.family.has_noise:
         raise ValueError(
             "prediction_interval needs Gaussian noise, so it takes a fit by ols. "
             "For a probability or a mean count, use confidence_interval."
         )
+    if weights is None and isinstance(fit.names, Terms):
+        weights = fit.names.extra("weights", X_new)
     if weights is None and model.rows.weights is not None:
         raise ValueError("The fit is weighted, so give the new rows' weights= on the same scale.")
     if (variances := Variances(model, robust)).is_robust:

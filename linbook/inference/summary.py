@@ -1,7 +1,6 @@
 """The table of a fit: each weight with its standard error, test and interval."""
 
 from dataclasses import dataclass
-from math import lgamma
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,6 @@ from linbook.inference.distributions import t_tail
 from linbook.inference.fitted import Fitted
 from linbook.inference.variances import Variances
 from linbook.language import tr
-from linbook.models.fits import PoissonFit
 
 INTERCEPT = "(intercept)"
 NEARLY_DEPENDENT = 100  # a variance inflation that widens an interval tenfold
@@ -49,10 +47,12 @@ class Summary(Frozen):
         Whether the errors are those of the sandwich, by request or by default.
     noise_sd, r_squared, adjusted_r_squared : float or None
         For least squares. R² is against the same model as ``overall``.
+    has_constant : bool
+        Whether the columns can make a constant, as an intercept does. If not, R² is against 0.
     dispersion : float or None
-        For Poisson regression, Pearson's χ² over ``df``: about 1 if the model is true.
+        For counts, Poisson or grouped, Pearson's χ² over ``df``: about 1 if the model is true.
     notes : tuple of str
-        Why an entry is blank, and which columns are nearly dependent.
+        Why an entry is blank, which columns are nearly dependent, and a formula's notes.
     """
 
     title: str
@@ -72,6 +72,7 @@ class Summary(Frozen):
     overall: Comparison | None
     robust: bool
     notes: tuple[str, ...]
+    has_constant: bool
     noise_sd: float | None = None
     r_squared: float | None = None
     adjusted_r_squared: float | None = None
@@ -88,6 +89,8 @@ class Summary(Frozen):
         else:
             lines = [tr("residual standard error {noise_sd:.4g} on {df} degrees of freedom")]
             lines += [tr("R² {r_squared:z.4f}, adjusted {adjusted_r_squared:z.4f}")]
+            if not self.has_constant:
+                lines[-1] += tr(" (measured against 0, not the mean, as there is no intercept)")
         if self.dispersion is not None:
             lines += [tr("dispersion {dispersion:.3f} (Pearson's χ² per degree of freedom)")]
         if self.overall:
@@ -144,7 +147,7 @@ def summary(fit: Any, level: float = 0.95, robust: bool | None = None) -> Summar
     title = [fit.title, tr("{n} rows").format(n=model.n), variances.heading]
     notes = _notes(model, np.array(names), ~is_determined, is_determined & ~has_error)
     axes = model.axes_beyond(np.ones((model.n, int(model.has_constant))))
-    misfit = -2 * _log_likelihood(model)
+    misfit = -2 * model.loss.log_likelihood(model.weights)
     return Summary(
         tr(", ").join(filter(None, title)),
         *(names, estimate, error, statistic, p_value, estimate - reach, estimate + reach),
@@ -156,7 +159,8 @@ def summary(fit: Any, level: float = 0.95, robust: bool | None = None) -> Summar
         bic=misfit + float(np.log(model.n)) * model.rank,
         overall=_overall(model, variances, axes),
         robust=variances.is_robust,
-        notes=tuple(notes),
+        notes=(*notes, *fit.notes),
+        has_constant=model.has_constant,
         **_goodness(model, axes),
     )
 
@@ -165,21 +169,19 @@ def _overall(model: Fitted, variances: Variances, axes: Matrix) -> Comparison | 
     """The test against a constant mean or rate, or against 0 if the columns cannot make one."""
     if not len(axes):
         return None
-    if model.is_gaussian or variances.is_robust:
-        statistic = variances.wald(axes, model.root_weights * model.centred_scores)
+    if variances.needs_refit:
+        rate = model.weights @ model.y / (model.weights @ np.exp(model.offset))
+        level = model.family.link(rate) if model.has_constant else 0
+        statistic = max(model.deviance_at(model.offset + level) - model.deviance, 0)
     else:
-        null = model.loss_at(model.offset)
-        if model.has_constant:
-            level = null.link(model.y.sum() / np.exp(model.offset).sum())
-            null = model.loss_at(model.offset + level)
-        statistic = max(float(null.deviances.sum()) - model.deviance, 0)
+        statistic = variances.wald(axes, model.root_weights * model.centred_scores)
     return None if np.isnan(statistic) else Comparison(statistic, len(axes), model.t_df)
 
 
 def _goodness(model: Fitted, axes: Matrix) -> dict[str, Any]:
     """R², from the coordinates of ŷ that are orthogonal to the constant; or the dispersion."""
-    if not model.is_gaussian:
-        has_dispersion = isinstance(model.fit, PoissonFit) and model.df > 0
+    if not model.family.has_noise:
+        has_dispersion = np.any(model.leeway) and model.df > 0
         return {"dispersion": norm(model.residual) ** 2 / model.df if has_dispersion else None}
     explained = norm(axes @ (model.root_weights * model.centred_scores @ model.Q))
     r_squared = (explained / np.hypot(explained, norm(model.residual))) ** 2
@@ -188,18 +190,6 @@ def _goodness(model: Fitted, axes: Matrix) -> dict[str, Any]:
         "r_squared": r_squared,
         "adjusted_r_squared": 1 - (1 - r_squared) * (model.df + len(axes)) / model.df,
     }
-
-
-def _log_likelihood(model: Fitted) -> float:
-    if model.is_gaussian:
-        log_variance = 2 * np.log(norm(model.residual)) - np.log(model.n)
-        scales = np.log(model.root_weights).sum()
-        return float(scales - model.n / 2 * (np.log(2 * np.pi) + log_variance + 1))
-    saturated = 0.0  # as it is for labels, which the saturated model predicts with certainty
-    if isinstance(model.fit, PoissonFit):
-        for y, times in zip(*np.unique(model.y[model.y > 0], return_counts=True), strict=True):
-            saturated += times * (y * np.log(y) - y - lgamma(y + 1))
-    return float(saturated - model.deviance / 2)
 
 
 def _notes(model: Fitted, names: Any, is_free: Mask, is_blank: Mask) -> list[str]:
@@ -214,14 +204,24 @@ def _notes(model: Fitted, names: Any, is_free: Mask, is_blank: Mask) -> list[str
             "residuals: {names}. Merge rare levels, or use robust=False."
         ): names[is_blank],
         tr("Nearly dependent, with variance inflation over {limit}: {names}."): (
-            names[-len(is_near) :][is_near]
+            names[int(model.fit.has_intercept) :][is_near]
         ),
     }
-    return [
+    notes = [
         note.format(names=tr(", ").join(map(_term, found)), limit=NEARLY_DEPENDENT)
         for note, found in causes.items()
         if len(found)
     ]
+    # Short exposures pass for logarithms. A poor fit may have other causes, so this only asks.
+    if model.offset.min() > 0 and model.deviance > 2 * max(model.df, 1):
+        deviance = model.least_deviance(model.coordinates, np.log(model.offset))
+        if deviance < model.deviance / 2:
+            question = tr(
+                "Did you mean the logarithm of the offset? That would lower the deviance to "
+                "{deviance:.2f}. The offset should be np.log(exposure), not the exposure."
+            )
+            notes.append(question.format(deviance=deviance))
+    return notes
 
 
 def _row(name: str, w: float, error: float, t: float, p: float, *ends: float) -> list[Any]:

@@ -43,6 +43,11 @@ class Variances:
             return
         self.is_robust, self._spread = True, sandwich
 
+    @property
+    def needs_refit(self) -> bool:
+        """Whether tests are by the likelihood ratio. For least squares, Wald's is the F test."""
+        return not (self.is_robust or self.model.family.has_noise)
+
     def root(self, response: Matrix) -> Matrix:
         """A square root of the covariance of some estimates, given their `Fitted.response`.
 
@@ -68,7 +73,7 @@ class Variances:
         standard, _, rank, _ = np.linalg.lstsq(root, axes @ (change @ self.model.Q), ALMOST)
         if rank < len(axes):
             return np.nan
-        return float(standard @ standard) / (len(axes) if self.model.t_df < np.inf else 1)
+        return float(standard @ standard) / (len(axes) if self.model.family.has_noise else 1)
 
 
 def _sandwich(model: Fitted) -> Matrix:
@@ -92,18 +97,19 @@ def _is_rejected(model: Fitted) -> bool:
 
     Each pattern has a score test, and Bonferroni's correction (Proposition 3.11) joins them.
     """
-    if (skewness := model.skewness) is None:
+    skewness, leeway = model.skewness, model.leeway
+    if not np.any(leeway):  # as for labels, whose variance is right if their mean is
         return False
     r, slack = model.residual / model.noise_sd, model.slack
-    # By the model, r² has mean 1 − h. What skewness alone explains is taken out, or else every
-    # rare event would count against the model.
-    excess = r**2 - slack - skewness * r
+    # What skewness alone explains is taken out of r², or else every rare event would count against
+    # the model. The rest has mean 1 − h, or nearer 1 in a group of few trials.
+    excess = r**2 - (1 - leeway * (1 - slack)) - skewness * r
     # Its second and third cumulants, those of χ² on 1 − h degrees of freedom if y is Gaussian.
-    second, third = 2 * slack, (8 + 4 * skewness**2) * slack
+    second, third = 2 * leeway * slack, (8 + 4 * skewness**2) * leeway * slack
     count = 2 + 2 * len(model.fit.coef) + len(model.of_weights[0])
     z = t_quantile(FALSE_ALARMS / count, np.inf, upper=True)
     for patterns in _patterns(model):
-        if model.t_df < np.inf:  # s was fitted to the residuals, so only their contrasts tell
+        if model.family.has_noise:  # s was fitted to the residuals, so only their contrasts tell
             patterns = patterns - slack @ patterns / model.df
         squares = patterns**2
         variance = np.maximum(second @ squares, TINY)

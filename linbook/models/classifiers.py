@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import Matrix, Vector
-from linbook.data.classes import list_classes, read_classification
+from linbook.data.classes import read_classification, read_groups, refuse_counts
 from linbook.data.design import Design
 from linbook.data.inputs import read_penalty
 from linbook.data.positive import positive_position
@@ -14,21 +14,27 @@ from linbook.errors import SeparationError
 from linbook.language import tr
 from linbook.models.fits import LogisticFit, SoftmaxFit, Training
 from linbook.solvers.newton import Coordinates, minimise
-from linbook.solvers.separation import Kind, find_separation
-from linbook.theory.losses import LogisticLoss, Loss, SoftmaxLoss
+from linbook.solvers.separation import Kind, find_separation, separate_groups
+from linbook.theory.losses import LogisticLoss, Loss, SoftmaxLoss, weighted
 from linbook.theory.probabilities import one_hot
 
 
 def logistic(
-    X: Any, y: Any, lam: float = 0, intercept: bool = True, *, positive: Any = None
+    X: Any,
+    y: Any,
+    lam: float = 0,
+    intercept: bool = True,
+    *,
+    positive: Any = None,
+    trials: Any = None,
 ) -> LogisticFit:
     """Minimise (1/n) Σ ℓ(yᵢ, wᵀxᵢ + b) + (λ/2)‖w‖², with ℓ(y, t) = log(1 + eᵗ) − yt.
 
     Parameters
     ----------
     X : (n, d) array or frame
-        A flat array is one feature.
-    y : n labels of two classes
+        A flat array is one feature. With no columns, the fit is one probability for all rows.
+    y : n labels of two classes, or n counts of successes
     lam : float
         λ ≥ 0. If λ = 0 and the columns are dependent, the minimiser of least ‖w‖ is returned.
     intercept : bool
@@ -36,6 +42,9 @@ def logistic(
     positive : label, optional
         The class that counts as 1, and becomes ``classes[1]``. By default the evident one (1, True,
         yes, the top of an ordered categorical), and failing that the one that sorts last.
+    trials : (n,) array or int, optional
+        For grouped counts: the trials in each row, of which y succeeded. At any λ, the weights are
+        those for one row a trial. A row of no trials is left out.
 
     Raises
     ------
@@ -54,22 +63,28 @@ def logistic(
     x1             1.79176
     >>> clf.predict_proba([0, 1]).round(4)
     array([0.3333, 0.75  ])
+    >>> logistic([0, 1], [1, 3], trials=[3, 4]).predict_proba([0, 1]).round(4)
+    array([0.3333, 0.75  ])
     """
-    design, classes, codes = read_classification(X, y, intercept)
-    if len(classes) > 2 and classes.dtype.kind == "f" and np.any(classes % 1):
-        raise ValueError(
-            f"y has the values {list_classes(classes)}, but logistic takes labels of two classes. "
-            "If these are shares of successes, give one row for each trial, labelled 0 or 1."
-        )
-    if len(classes) > 2:
-        raise ValueError(
-            f"y has {len(classes)} classes, but logistic takes two. Use softmax_regression."
-        )
-    if positive_position(y, classes, positive) == 0:
-        classes, codes = classes[::-1], 1 - codes
-    W, b, evidence = _fit(design, LogisticLoss, codes[:, None], lam)
-    training = None if lam else Training(design.given, codes.astype(float), design.precision)
-    return LogisticFit(W[:, 0], float(b[0]), classes, **evidence, training=training)
+    if trials is None:
+        if positive is None:
+            refuse_counts(y)
+        design, classes, codes = read_classification(X, y, intercept)
+        if len(classes) > 2:
+            raise ValueError(
+                f"y has {len(classes)} classes, but logistic takes two. Use softmax_regression."
+            )
+        if positive_position(y, classes, positive) == 0:
+            classes, codes = classes[::-1], 1 - codes
+        method, shares = "Logistic", codes.astype(float)
+    elif positive is None:
+        design, shares, trials = read_groups(X, y, trials, intercept)
+        method, classes = "Grouped logistic", np.arange(2)
+    else:
+        raise ValueError("With trials=, y counts the positive outcomes, so leave positive= out.")
+    W, b, evidence = _fit(design, LogisticLoss, shares[:, None], lam, trials)
+    training = None if lam else Training.of(design, shares, trials)
+    return LogisticFit(method, W[:, 0], float(b[0]), classes=classes, **evidence, training=training)
 
 
 def softmax_regression(X: Any, y: Any, lam: float = 0, intercept: bool = True) -> SoftmaxFit:
@@ -101,10 +116,10 @@ def softmax_regression(X: Any, y: Any, lam: float = 0, intercept: bool = True) -
     """
     design, classes, codes = read_classification(X, y, intercept)
     W, b, evidence = _fit(design, SoftmaxLoss, one_hot(codes, len(classes)), lam)
-    return SoftmaxFit(W, b, classes, **evidence)
+    return SoftmaxFit("Softmax", W, b, classes=classes, **evidence)
 
 
-def separation_kind(X: Any, y: Any, intercept: bool = True) -> Kind:
+def separation_kind(X: Any, y: Any, intercept: bool = True, *, trials: Any = None) -> Kind:
     """Say whether linear scores separate the classes: "complete", "quasi-complete" or "none".
 
     The margins of row i are (w_{yᵢ} − wₖ)ᵀxᵢ for the classes k other than its own; with two
@@ -120,6 +135,8 @@ def separation_kind(X: Any, y: Any, intercept: bool = True) -> Kind:
     y : n labels of two or more classes
     intercept : bool
         Whether the scores have an intercept.
+    trials : (n,) array or int, optional
+        As for `logistic`; y then counts the successes.
 
     Examples
     --------
@@ -130,6 +147,9 @@ def separation_kind(X: Any, y: Any, intercept: bool = True) -> Kind:
     >>> separation_kind([1, 2.000001, 2, 4], [0, 0, 1, 1])
     'none'
     """
+    if trials is not None:
+        design, shares, _ = read_groups(X, y, trials, intercept)
+        return separate_groups(Coordinates(design, lam=0), shares < 1, shares > 0)[0]
     design, classes, codes = read_classification(X, y, intercept)
     coordinates = Coordinates(design, lam=0)
     start = coordinates.start(SoftmaxLoss, one_hot(codes, len(classes)))
@@ -137,20 +157,25 @@ def separation_kind(X: Any, y: Any, intercept: bool = True) -> Kind:
 
 
 def _fit(
-    design: Design, loss: type[Loss], Y: NDArray[Any], lam: float
+    design: Design, loss: type[Loss], Y: NDArray[Any], lam: float, trials: Vector | None = None
 ) -> tuple[Matrix, Vector, dict[str, Any]]:
     """The weights and intercepts that minimise the penalised loss, and the evidence for them."""
-    lam = read_penalty(lam)
+    lam, names = read_penalty(lam), design.names
+    if trials is not None:
+        used = trials > 0
+        design, Y = design.part(used), Y[used]
+        loss = weighted(loss, trials[used] / trials[used].mean())  # the mean is over the trials
     coordinates = Coordinates(design, lam)
     start = coordinates.start(loss, Y)
-    if lam > 0:
-        end = minimise(start)
-    else:
+    if lam == 0 and trials is None:
         kind, end = find_separation(coordinates, start)
-        if kind != "none":
-            raise SeparationError(_explain_separation(kind))
+        _refuse_separation(kind)
+    else:
+        if lam == 0:
+            _refuse_separation(separate_groups(coordinates, Y[:, 0] < 1, Y[:, 0] > 0)[0])
+        end = minimise(start)
     evidence = {
-        "names": design.names,
+        "names": names,
         "lam": lam,
         "loss": float(np.mean(end.objective.loss.values)),
         "rank": None if lam else coordinates.Z.shape[1],
@@ -161,7 +186,9 @@ def _fit(
     return *coordinates.restore(end.objective.W), evidence
 
 
-def _explain_separation(kind: Kind) -> str:
+def _refuse_separation(kind: Kind) -> None:
+    if kind == "none":
+        return
     if kind == "complete":
         cause = tr(
             "The classes are completely separated: some weights classify every row correctly."
@@ -171,7 +198,8 @@ def _explain_separation(kind: Kind) -> str:
             "The classes are quasi-completely separated: some weights put every row on its own "
             "side of a boundary or exactly on it (as when a category occurs in one class only)."
         )
-    return tr(
+    message = tr(
         "{cause} The loss keeps falling as those weights grow, so it has no minimiser. "
         "Fit with a penalty λ > 0, such as lam=0.01."
-    ).format(cause=cause)
+    )
+    raise SeparationError(message.format(cause=cause))

@@ -1,34 +1,47 @@
 """What a fit returns: an immutable result that prints as a table."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linbook.arrays import EPS, Frozen, Matrix, Names, Vector
+from linbook.data.design import Design
 from linbook.data.inputs import read_new_features, read_offset
+from linbook.data.named import Terms
 from linbook.data.positive import positive_position, scores_of
 from linbook.data.printing import feature_names, format_cell, format_table
 from linbook.language import tr
+from linbook.theory.losses import Family, LogisticLoss, PoissonLoss, SquaredLoss
 from linbook.theory.probabilities import sigmoid, softmax
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Training(Frozen):
-    """The rows of an unpenalised fit, which inference needs, and the rounding of their entries."""
+    """The rows of an unpenalised fit, which inference needs, and the rounding of their entries.
+
+    Grouped counts are kept as shares y, with their trials as the weights.
+    """
 
     X: Matrix
-    y: Vector
     precision: Any
-    y_precision: Any = EPS
+    numbers: Any  # what the caller calls the rows, or else their positions
+    y: Vector
     weights: Vector | None = None
     offset: Vector | None = None
+    y_precision: Any = EPS
+
+    @classmethod
+    def of(cls, design: Design, *target: Any, **more: Any) -> Self:
+        """The rows of a design, with y and what goes with it."""
+        numbers = np.arange(len(design.given)) if design.rows is None else design.rows
+        return cls(design.given, design.precision, numbers, *target, **more)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LinearFit(Frozen):
-    """A fitted regression, ŷ = Xw + b.
+class Fit(Frozen):
+    """What the results of all the fits have in common. Each prints as a table of weights.
 
     Attributes
     ----------
@@ -43,9 +56,11 @@ class LinearFit(Frozen):
     lam : float or None
         The penalty λ.
     rank : int or None
-        The rank of the design, with the intercept's column of ones if there is one.
+        The rank of the design, with the intercept's column of ones if there is one. Of the
+        penalised fits, only ridge has it.
     optimality : float or None
-        The relative violation of the optimality conditions: 0 at an exact minimiser.
+        0 at an exact minimiser. For Newton's method, the share of the objective that the last step
+        could still remove, gᵀH⁻¹g / 2L; otherwise the relative violation of optimality.
     iterations : int or None
         The steps that an iterative solver took.
     has_intercept : bool
@@ -54,13 +69,16 @@ class LinearFit(Frozen):
         Whether λ was applied to standardised columns, as `cross_validate` can. The weights are in
         the units of X all the same.
     training : object or None
-        For a fit without a penalty, a copy of its rows, which `summary` reads.
+        For a fit without a penalty, a copy of its rows, which `summary` reads. Softmax keeps none.
     """
+
+    family: ClassVar[type[Family] | None] = None  # how y is distributed, for inference
 
     method: str
     coef: Vector
-    intercept: float
+    intercept: Any
     names: Names = None
+    _: KW_ONLY
     lam: float | None = None
     rank: int | None = None
     optimality: float | None = None
@@ -69,76 +87,96 @@ class LinearFit(Frozen):
     standardized: bool = False
     training: Training | None = None
 
-    def predict(self, X: Any) -> Vector:
-        """Return Xw + b. Named columns are matched by name, in any order."""
-        return read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
-
-    @property
-    def title(self) -> str:
-        """The name of the model, in the current language."""
-        methods = {"Least squares": tr("Least squares"), "Ridge": tr("Ridge"), "Lasso": tr("Lasso")}
-        methods["Weighted least squares"] = tr("Weighted least squares")
-        return methods.get(self.method, self.method)
-
-    def __repr__(self) -> str:
-        return _format_fit(self, self.title, [tr("coef")], self.iterations)
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Classifier(Frozen):
-    """What the results of `logistic` and `softmax_regression` have in common.
-
-    Attributes
-    ----------
-    coef, intercept
-        The weights, and the intercepts (0 if none were fitted).
-    classes : array
-        The labels, sorted; but a logistic fit has its positive class second.
-    names : tuple of str or None
-        The column names of X, if it had any.
-    lam : float
-        The penalty λ.
-    loss : float
-        The mean loss on the training rows, without the penalty. The deviance is 2n times this.
-    rank : int or None
-        For λ = 0, the rank of the design, with the intercept's column of ones if there is one.
-    optimality : float
-        The share of the objective that the last Newton step could still remove, gᵀH⁻¹g / 2L:
-        0 at an exact minimiser.
-    iterations : int
-        The Newton steps taken.
-    has_intercept : bool
-        Whether intercepts were fitted.
-    standardized, training
-        As for `LinearFit`; a softmax fit keeps no rows.
-    """
-
-    coef: Matrix
-    intercept: Any
-    classes: NDArray[Any]
-    names: Names
-    lam: float
-    loss: float
-    rank: int | None
-    optimality: float
-    iterations: int
-    has_intercept: bool
-    standardized: bool = False
-    training: Training | None = None
-
     def scores(self, X: Any) -> Matrix:
         """Return X · coef + intercept. Named columns are matched by name, in any order."""
         return read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
 
+    def offset_at(self, X: Any, n: int, offset: Any) -> Vector | float:
+        """The known part of the scores of n new rows, given the caller's ``offset``."""
+        if offset is not None:
+            raise ValueError("offset is only for a fit by poisson.")
+        return 0
+
+    @property
+    def title(self) -> str:
+        """The name of the model, in the current language."""
+        return {
+            "Least squares": tr("Least squares"),
+            "Weighted least squares": tr("Weighted least squares"),
+            "Ridge": tr("Ridge"),
+            "Lasso": tr("Lasso"),
+            "Logistic": tr("Logistic regression of {of} against {against}"),
+            "Grouped logistic": tr("Logistic regression of grouped counts"),
+            "Softmax": tr("Softmax regression"),
+            "Poisson": tr("Poisson regression"),
+        }.get(self.method, self.method)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a formula has to add: the rows left out, and the scale of the predictions."""
+        return self.names.notes if isinstance(self.names, Terms) else ()
+
+    def __repr__(self) -> str:
+        return self._table([tr("coef")])
+
+    def _table(self, headings: list[str], iterations: int | None = None) -> str:
+        """A row for each term, under a title that names the model."""
+        terms = feature_names(self.names, len(self.coef))
+        rows = [(term, *np.atleast_1d(w)) for term, w in zip(terms, self.coef, strict=True)]
+        if self.has_intercept:
+            rows.insert(0, (tr("(intercept)"), *np.atleast_1d(self.intercept)))
+        title = [self.title]
+        if self.lam is not None:
+            penalty = tr("λ = {lam} on standardised columns") if self.standardized else "λ = {lam}"
+            title.append(penalty.format(lam=format_cell(self.lam)))
+        if self.rank is not None:
+            title.append(tr("rank {rank} of {d}").format(rank=self.rank, d=len(rows)))
+        if iterations is not None:
+            count = tr("{n} iteration") if iterations == 1 else tr("{n} iterations")
+            title.append(count.format(n=iterations))
+        table = format_table(tr(", ").join(title), [tr("term"), *headings], rows)
+        return "\n".join([table, *self.notes])
+
 
 @dataclass(frozen=True, eq=False, repr=False)
+class LinearFit(Fit):
+    """A fitted regression, ŷ = Xw + b. See `Fit` for its attributes."""
+
+    family = SquaredLoss
+
+    def predict(self, X: Any) -> Vector:
+        """Return Xw + b. Named columns are matched by name, in any order."""
+        return self.scores(X)
+
+    def __repr__(self) -> str:
+        return self._table([tr("coef")], self.iterations)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Classifier(Fit):
+    """What the results of `logistic` and `softmax_regression` add to those of any `Fit`.
+
+    Attributes
+    ----------
+    classes : array
+        The labels, sorted; but a logistic fit has its positive class second. For grouped counts
+        they are 0 and 1, a failure and a success.
+    loss : float
+        The mean loss of the training rows, or trials, without the penalty. For n labels, the
+        deviance is 2n times this.
+    """
+
+    classes: NDArray[Any]
+    loss: float
+
+
 class LogisticFit(Classifier):
     """A fitted logistic regression: `coef` has shape (d,), and `intercept` is a number.
 
     The scores are the log odds of ``classes[1]``. See `Classifier` for the other attributes.
     """
 
-    intercept: float
+    family = LogisticLoss
 
     def scores(self, X: Any) -> Vector:
         """The log odds of ``classes[1]`` for each row."""
@@ -161,20 +199,14 @@ class LogisticFit(Classifier):
     def title(self) -> str:
         """The name of the model, in the current language."""
         against, of = self.classes
-        return tr("Logistic regression of {of} against {against}").format(of=of, against=against)
-
-    def __repr__(self) -> str:
-        return _format_fit(self, self.title, [tr("coef")])
+        return super().title.format(of=of, against=against)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class SoftmaxFit(Classifier):
     """A fitted softmax regression: `coef` has shape (d, K), and `intercept` (K,).
 
     Both sum to zero over the classes. See `Classifier` for the other attributes.
     """
-
-    intercept: Vector
 
     def predict_proba(self, X: Any) -> Matrix:
         """The n × K probabilities, with columns in the order of `classes`."""
@@ -185,78 +217,43 @@ class SoftmaxFit(Classifier):
         return self.classes[self.scores(X).argmax(axis=1)]
 
     def __repr__(self) -> str:
-        return _format_fit(self, tr("Softmax regression"), [str(label) for label in self.classes])
+        return self._table([str(label) for label in self.classes])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class PoissonFit(Frozen):
-    """A fitted Poisson regression, with mean counts exp(Xw + b + offset).
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class PoissonFit(Fit):
+    """A fitted Poisson regression, with mean counts exp(Xw + b + offset). It adds to `Fit`:
 
     Attributes
     ----------
-    coef, intercept, names, lam, rank, has_intercept, standardized, training
-        As for `LinearFit`.
     deviance : float
         On the training rows (Definition 3.28).
-    optimality, iterations
-        As for `Classifier`.
     has_offset : bool
         Whether the fit had an offset.
     """
 
-    coef: Vector
-    intercept: float
-    names: Names
-    lam: float
+    family = PoissonLoss
+
     deviance: float
-    rank: int | None
-    optimality: float
-    iterations: int
-    has_intercept: bool
     has_offset: bool
-    standardized: bool = False
-    training: Training | None = None
 
     def scores(self, X: Any, offset: Any = None) -> Vector:
         """The logarithms of what `predict` returns."""
+        scores = super().scores(X)
+        return scores + self.offset_at(X, len(scores), offset)
+
+    def predict(self, X: Any, offset: Any = None) -> Vector:
+        """The mean count of each row. If the fit had an offset, these rows need theirs.
+
+        A formula's fit finds it in their table, if that is where its own came from.
+        """
+        return np.exp(self.scores(X, offset))
+
+    def offset_at(self, X: Any, n: int, offset: Any) -> Vector | float:
+        if offset is None and isinstance(self.names, Terms):
+            offset = self.names.extra("offset", X)
         if offset is None and self.has_offset:
             raise ValueError(
                 "The fit had an offset. Give offset= for these rows, or offset=0 for the rate."
             )
-        scores = read_new_features(X, len(self.coef), self.names) @ self.coef + self.intercept
-        return scores if offset is None else scores + read_offset(offset, X, len(scores))
-
-    def predict(self, X: Any, offset: Any = None) -> Vector:
-        """The mean count of each row. If the fit had an offset, these rows need theirs."""
-        return np.exp(self.scores(X, offset))
-
-    @property
-    def title(self) -> str:
-        """The name of the model, in the current language."""
-        return tr("Poisson regression")
-
-    def __repr__(self) -> str:
-        return _format_fit(self, self.title, [tr("coef")])
-
-
-def _format_fit(
-    fit: LinearFit | Classifier | PoissonFit,
-    method: str,
-    headings: list[str],
-    iterations: int | None = None,
-) -> str:
-    """A row for each term, under a title that names the model."""
-    terms = feature_names(fit.names, len(fit.coef))
-    rows = [(term, *np.atleast_1d(w)) for term, w in zip(terms, fit.coef, strict=True)]
-    if fit.has_intercept:
-        rows.insert(0, (tr("(intercept)"), *np.atleast_1d(fit.intercept)))
-    title = [method]
-    if fit.lam is not None:
-        penalty = tr("λ = {lam} on standardised columns") if fit.standardized else "λ = {lam}"
-        title.append(penalty.format(lam=format_cell(fit.lam)))
-    if fit.rank is not None:
-        title.append(tr("rank {rank} of {d}").format(rank=fit.rank, d=len(rows)))
-    if iterations is not None:
-        count = tr("{n} iteration") if iterations == 1 else tr("{n} iterations")
-        title.append(count.format(n=iterations))
-    return format_table(tr(", ").join(title), [tr("term"), *headings], rows)
+        return 0 if offset is None else read_offset(offset, X, n)

@@ -4,18 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from linbook.arrays import EPS, Mask, Matrix, Vector
+from linbook.arrays import Matrix, Vector
 from linbook.data.design import (
     Design,
     centre,
-    column_lengths,
-    norm,
     read_design,
     read_regression_design,
     read_stated_design,
 )
 from linbook.data.inputs import read_noise_sd, read_per_row, refuse_negative, stored_precision
 from linbook.models.fits import LinearFit, Training
+from linbook.solvers.determined import inflation
 from linbook.solvers.newton import Coordinates
 from linbook.solvers.refinement import normal_equations_violation, refine
 from linbook.solvers.svd import SVD, decompose
@@ -30,7 +29,7 @@ def ols(X: Any, y: Any, intercept: bool = True, *, weights: Any = None) -> Linea
     Parameters
     ----------
     X : (n, d) array or frame
-        The features; a flat array is one feature.
+        The features; a flat array is one feature. With no columns, the fit is the mean of y.
     y : (n,) array
         The target.
     intercept : bool
@@ -74,7 +73,7 @@ def ols(X: Any, y: Any, intercept: bool = True, *, weights: Any = None) -> Linea
         rank=rank + design.intercept,
         optimality=optimality,
         has_intercept=design.intercept,
-        training=Training(design.given, target, design.precision, stored_precision(y), weights),
+        training=Training.of(design, target, weights, y_precision=stored_precision(y)),
     )
 
 
@@ -82,14 +81,15 @@ def _solve(design: Design, svd: SVD, y: Vector) -> tuple[Vector, float]:
     """ŵ = X⁺y = Σ (uᵢᵀy/σᵢ) vᵢ for centred X and y (Theorem 2.1), and b = ȳ − x̄ᵀŵ."""
     centred, mean = centre(y, design.intercept)
     w = svd.V @ (svd.U.T @ centred / svd.sigma)
-    return refine(design, svd, y, w, float(mean - design.mean @ w))
+    b = float(mean - design.mean @ w)
+    return refine(design, svd, y, w, b) if w.size else (w, b)
 
 
 def _solve_weighted(design: Design, y: Vector, weights: Vector) -> tuple[Vector, float, int, float]:
     """Multiply each row by the root of its weight, once the rank has been decided without them."""
     if not (used := weights > 0).any():
         raise ValueError("Every weight is 0, which leaves no rows to fit.")
-    coordinates = Coordinates(Design(design.given[used], design.intercept, design.precision), 0)
+    coordinates = Coordinates(design.part(used), 0)
     if coordinates.Z.size == 0:
         raise ValueError("X is 0 in every row that has a weight, and there is no intercept.")
     root = np.sqrt(weights[used] / weights.max())
@@ -138,30 +138,3 @@ def variance_inflation(X: Any) -> Vector:
     """
     design = read_design(X, intercept=True)
     return inflation(design, decompose(design))
-
-
-def inflation(design: Design, svd: SVD) -> Vector:
-    """The diagonal of (XᵀX)⁻¹ for columns at unit length; infinite for an undetermined weight."""
-    factors = np.sum((design.length[:, None] * svd.V / svd.sigma) ** 2, axis=1)
-    # A determined weight has a row of V of length 1. Asking of no others spares a d × d matrix.
-    maybe = np.sum(svd.V**2, axis=1) > 1 / 2
-    maybe[maybe] = is_determined(design, svd, np.flatnonzero(maybe)[:, None] == range(len(maybe)))
-    return np.where(maybe, factors, np.inf)
-
-
-def is_determined(design: Design, svd: SVD, A: Any, ones: Vector | float = 0) -> Mask:
-    """For each row a of A, whether all minimisers agree on aᵀw + ones · (b + x̄ᵀw).
-
-    They do if a lies in the span of the centred rows. Rounding tilts that span, and may leave a
-    outside it by the size of the rounding times the standard error of aᵀŵ at unit noise.
-    """
-    n, d = design.given.shape
-    if len(svd.sigma) == d:
-        return np.ones(len(A), dtype=bool)
-    unit = np.where(design.constant, np.where(design.mean, np.abs(design.mean), 1), design.length)
-    span = np.linalg.qr((svd.U.T @ design.centred / unit).T).Q
-    involvement = np.sqrt(np.abs(1 - np.sum(span**2, axis=1)))  # of each column in a dependence
-    rounding = norm(involvement * design.rounding / unit) + np.sqrt(n) * EPS
-    outside = column_lengths((A / unit - A / unit @ span @ span.T).T)
-    error = np.hypot(column_lengths((A @ svd.V / svd.sigma).T), ones / np.sqrt(n))
-    return outside <= 10 * rounding * error

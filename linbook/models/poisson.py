@@ -2,19 +2,14 @@
 
 from typing import Any
 
-import numpy as np
-
-from linbook.arrays import Matrix, Vector
-from linbook.data.design import Design, read_regression_design
+from linbook.data.design import read_regression_design
 from linbook.data.inputs import read_offset, read_penalty, refuse_negative
 from linbook.errors import SeparationError
 from linbook.language import tr
 from linbook.models.fits import PoissonFit, Training
 from linbook.solvers.newton import Coordinates, minimise
-from linbook.solvers.separation import find_separation
-from linbook.theory.losses import LogisticLoss, PoissonLoss
-
-CLEARLY_SPANNED = 1e-6  # the share of each direction of X that the positive counts must hold
+from linbook.solvers.separation import separate_groups
+from linbook.theory.losses import PoissonLoss
 
 
 def poisson(
@@ -25,7 +20,7 @@ def poisson(
     Parameters
     ----------
     X : (n, d) array or frame
-        A flat array is one feature.
+        A flat array is one feature. With no columns, the fit is one rate for all rows.
     y : n counts
     lam : float
         λ ≥ 0. If λ = 0 and the columns are dependent, the minimiser of least ‖w‖ is returned.
@@ -54,18 +49,26 @@ def poisson(
     if not counts.any():
         raise SeparationError("Every count is 0, so there is no rate to estimate.")
     offset = None if offset is None else read_offset(offset, X, len(counts))
-    known = np.zeros(len(counts)) if offset is None else offset
-    # The intercept takes over the offset's level, so that the start has the right total count.
-    level = np.log(np.mean(np.exp(known))) * design.intercept
 
     coordinates = Coordinates(design, lam)
     if lam == 0:
-        _require_minimiser(design, coordinates.Z, counts)
-    end = minimise(coordinates.start(PoissonLoss, counts[:, None], (known - level)[:, None]))
+        # There is no minimiser if some v has xᵢᵀv ≤ 0 in all rows, not all 0, and = 0 where yᵢ > 0.
+        # Such a v separates all the rows, as one class, from copies of those with a positive count.
+        kind, row = separate_groups(coordinates, counts >= 0, counts > 0)
+        if kind != "none":
+            message = tr(
+                "A group of rows, with row {row} (counting from 0), has only zero counts. Its mean "
+                "can fall towards 0 without changing the others, so the loss has no minimiser. "
+                "Merge that group with another, or fit with a penalty λ > 0, such as lam=0.01."
+            )
+            raise SeparationError(message.format(row=row))
+    known = 0 if offset is None else offset[:, None]
+    end = minimise(coordinates.start(PoissonLoss, counts[:, None], known))
     W, b = coordinates.restore(end.objective.W)
     return PoissonFit(
+        "Poisson",
         W[:, 0],
-        float(b[0] - level),
+        float(b[0]),
         design.names,
         lam=lam,
         deviance=float(PoissonLoss(counts[:, None], end.objective.loss.scores).deviances.sum()),
@@ -74,26 +77,5 @@ def poisson(
         iterations=end.steps,
         has_intercept=design.intercept,
         has_offset=offset is not None,
-        training=None if lam else Training(design.given, counts, design.precision, offset=offset),
+        training=None if lam else Training.of(design, counts, offset=offset),
     )
-
-
-def _require_minimiser(design: Design, Z: Matrix, counts: Vector) -> None:
-    """There is none if some v has xᵢᵀv ≤ 0 in all rows, not all 0, and = 0 where yᵢ > 0.
-
-    Such a v separates all the rows, as one class, from copies of those with a positive count.
-    """
-    n, seen = len(counts), counts > 0
-    if np.all(np.linalg.eigvalsh(Z[seen].T @ Z[seen] / n) > CLEARLY_SPANNED):
-        return
-    rows = np.append(np.arange(n), np.flatnonzero(seen))
-    coordinates = Coordinates(Design(design.given[rows], design.intercept, design.precision), 0)
-    is_copy = np.arange(len(rows)) >= n
-    kind, end = find_separation(coordinates, coordinates.start(LogisticLoss, is_copy[:, None]))
-    if kind != "none":
-        message = tr(
-            "A group of rows, with row {row} (counting from 0), has only zero counts. Its mean can "
-            "fall towards 0 without changing the others, so the loss has no minimiser. "
-            "Merge that group with another, or fit with a penalty λ > 0, such as lam=0.01."
-        )
-        raise SeparationError(message.format(row=end.objective.loss.scores[:n].argmin()))

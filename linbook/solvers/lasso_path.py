@@ -43,6 +43,8 @@ class Path(NamedTuple):
 
 def solve_lasso(design: Design, y: Vector, lams: Vector | None) -> Solution:
     """For centred y, solve at each of ``lams``, or at the knots if there are none."""
+    if not design.length.size:
+        raise ValueError("X has no columns for the lasso to choose. For the mean alone, use ols.")
     if norm(y) * float(design.length.max()) > LARGEST_CORRELATION:
         raise ValueError("Xᵀy would overflow. Rescale X or y to smaller numbers.")
     X = design.centred

@@ -55,7 +55,7 @@ class Coordinates:
         """The objective with all weights zero, and intercepts that fit the mean of Y."""
         W, Y = np.zeros((self.Z.shape[1], Y.shape[1])), np.asfortranarray(Y, dtype=float)
         if self.design.intercept:
-            W[-1] = loss.link(Y.mean(axis=0))
+            W[-1] = loss.link(Y.mean(axis=0)) - np.log(np.mean(np.exp(offset)))
         return Objective(self.Z, self.lams, W, loss(Y, np.asfortranarray(self.Z @ W + offset)))
 
     def restore(self, W: Matrix) -> tuple[Matrix, Vector]:

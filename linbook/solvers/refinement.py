@@ -52,4 +52,4 @@ def normal_equations_violation(design: Design, y: Vector, w: Vector, lam: float 
     if size == 0:
         return 0.0
     gradient = ((target - design.centred @ w) / size) @ design.centred - lam * w / size
-    return float(np.max(np.abs(gradient) / np.where(design.constant, 1, design.length)))
+    return float(np.max(np.abs(gradient) / np.where(design.constant, 1, design.length), initial=0))

@@ -20,7 +20,7 @@ from typing import Literal
 
 import numpy as np
 
-from linbook.arrays import EPS, Matrix, Vector
+from linbook.arrays import EPS, Mask, Matrix, Vector
 from linbook.data.design import Design
 from linbook.solvers.margins import Margins
 from linbook.solvers.newton import Coordinates, Progress, descend
@@ -37,6 +37,7 @@ GUESSES = 8
 CORRECTIONS = 3
 PATIENCE = 500  # steps; after so many the gradient has vanished, though the end may be far off
 FINE_ROUNDING = 1e-13  # of an entry of Z, if X is taken to be exact
+CLEARLY_SPANNED = 1e-6  # the share of each direction of X that the rows with both labels must hold
 
 
 def find_separation(coordinates: Coordinates, start: Objective) -> tuple[Kind, Progress]:
@@ -64,6 +65,17 @@ def find_separation(coordinates: Coordinates, start: Objective) -> tuple[Kind, P
     if here.W.size == 0 or _is_curved_everywhere(here, np.abs(carry).sum(axis=0)):
         return "none", progress
     return ("quasi-complete" if _escapes(Margins(here), design, rounding) else "none"), progress
+
+
+def separate_groups(coordinates: Coordinates, has_0: Mask, has_1: Mask) -> tuple[Kind, int]:
+    """The kind of separation if a row may hold both labels, and the row that is surest of 0."""
+    both = coordinates.Z[has_0 & has_1]  # they must lie on any boundary
+    if np.all(np.linalg.eigvalsh(both.T @ both / len(has_0)) > CLEARLY_SPANNED):
+        return "none", 0
+    labels, rows = np.nonzero([has_0, has_1])
+    copies = Coordinates(coordinates.design.part(rows), 0)
+    kind, end = find_separation(copies, copies.start(LogisticLoss, labels[:, None]))
+    return kind, int(rows[end.objective.loss.scores.argmin()])
 
 
 def _doubt(A: Margins, carry: Matrix, v: Matrix) -> float:

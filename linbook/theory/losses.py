@@ -2,15 +2,19 @@
 
 A loss is made from the labels Y and the scores XW, both n × K, with K = 1 unless it is softmax.
 It gives each row's ℓ and its two derivatives in the scores, and `Objective` adds the chain rule.
-Newton's method uses nothing else, so another model is another loss.
+Newton's method uses nothing else, so another model is another loss. A `Family` is a loss that also
+says how y is distributed, which is all that inference needs.
 """
 
-from functools import cache
-from typing import Protocol, Self
+from functools import cache, cached_property
+from math import lgamma
+from typing import Any, Protocol, Self
 
 import numpy as np
 
-from linbook.arrays import Matrix, Vector
+from linbook.arrays import EPS, Matrix, Vector
+from linbook.data.design import norm
+from linbook.theory.probabilities import sigmoid
 
 
 class Loss(Protocol):
@@ -25,7 +29,7 @@ class Loss(Protocol):
     def __init__(self, Y: Matrix, scores: Matrix) -> None: ...
 
     @staticmethod
-    def link(mean: Vector) -> Vector:
+    def link(mean: Vector, /) -> Vector:
         """The scores at which a row of Y has this mean."""
 
     def bend(self, change: Matrix) -> Matrix:
@@ -35,10 +39,27 @@ class Loss(Protocol):
         """Orthonormal columns that span those changes of a row's scores which matter."""
 
 
-class _OneScore:
-    """A loss with one score a row, whose Hessian in it is a number."""
+class Family(Loss, Protocol):
+    """A loss with one score a row: minus the log-likelihood of a generalised linear model.
 
-    variances: Matrix
+    Then ℓ′ = μ − y, and ℓ″ is the variance of y. A row's weight divides that variance.
+    """
+
+    has_noise: bool = False  # whether the variances have an unknown factor, to be estimated
+    deviances: Vector  # twice the excess of each row's ℓ over its value at μ = y
+
+    @staticmethod
+    def mean(scores: Vector, /) -> Vector:
+        """The mean μ of y at these scores: the inverse of the link."""
+
+    def log_likelihood(self, weights: Vector) -> float:
+        """That of all the rows, with its constants."""
+
+    def shape(self, weights: Vector) -> tuple[Any, Any]:
+        """The skewness of each y, and how free its variance is to be wrong if its mean is right.
+
+        The second is 1 + (excess kurtosis − skewness²)/2: 0 for a label, and 1 for Gaussian noise.
+        """
 
     def bend(self, change: Matrix) -> Matrix:
         return self.variances * change
@@ -47,33 +68,69 @@ class _OneScore:
         return np.ones((1, 1))
 
 
-class LogisticLoss(_OneScore):
-    """ℓ(y, t) = log(1 + eᵗ) − yt (Definition 2.14), with ℓ′ = p − y and ℓ″ = p(1 − p)."""
+class SquaredLoss(Family):
+    """ℓ(y, t) = (y − t)²/2, with ℓ′ = t − y and ℓ″ = 1."""
+
+    has_noise = True
+    link = mean = staticmethod(np.asarray)
 
     def __init__(self, Y: Matrix, scores: Matrix) -> None:
-        self.Y, self.scores, signs = Y, scores, 2 * Y - 1
-        # Written in the margin ỹt, with ỹ = ±1, nothing overflows or cancels.
-        margins = signs * scores
-        odds = np.exp(-np.abs(margins))  # of the less likely class
-        mistakes = np.where(margins < 0, 1, odds) / (1 + odds)  # σ(−ỹt), for the wrong class
-        self.values = (np.log1p(odds) - np.minimum(margins, 0))[:, 0]
-        self.slopes = -signs * mistakes
+        self.Y, self.scores, self.slopes, self.variances = Y, scores, scores - Y, np.ones_like(Y)
+        self.deviances = self.slopes[:, 0] ** 2
+        self.values = self.deviances / 2
+
+    def log_likelihood(self, weights: Vector) -> float:
+        sd = norm(np.sqrt(weights) * self.slopes[:, 0]) / np.sqrt(len(weights))  # the likeliest
+        return float(np.sum(np.log(weights / (2 * np.pi * np.e)) / 2 - np.log(sd)))
+
+    def shape(self, weights: Vector) -> tuple[Any, Any]:
+        return 0, 1
+
+
+class LogisticLoss(Family):
+    """ℓ(y, t) = log(1 + eᵗ) − yt (Definition 2.14), with ℓ′ = p − y and ℓ″ = p(1 − p).
+
+    y is a label, 0 or 1; or the share of successes in a group, whose trials are its weight.
+    """
+
+    mean = staticmethod(sigmoid)
+
+    def __init__(self, Y: Matrix, scores: Matrix) -> None:
+        self.Y, self.scores, signs = Y, scores, np.copysign(1, scores)
+        # Written for the less likely class, with its odds and its y, nothing overflows or cancels.
+        size = np.abs(scores)
+        odds, y = np.exp(-size), np.where(signs > 0, 1 - Y, Y)
+        self.values = (np.log1p(odds) + y * size)[:, 0]
+        self.slopes = signs * (y - odds * (1 - y)) / (1 + odds)
         self.variances = odds / (1 + odds) ** 2
 
     @staticmethod
     def link(mean: Vector) -> Vector:
         return np.log(mean / (1 - mean))
 
-    @property
-    def deviances(self) -> Vector:
-        return 2 * self.values
+    @cached_property
+    def deviances(self) -> Vector:  # type: ignore[override]
+        entropy = -sum(y * np.log(np.where(y > 0, y, 1)) for y in (self.Y[:, 0], 1 - self.Y[:, 0]))
+        return 2 * np.maximum(self.values - entropy, 0)
+
+    def log_likelihood(self, weights: Vector) -> float:
+        k = np.round(weights * self.Y[:, 0])
+        orders = _log_factorials(weights) - _log_factorials(k) - _log_factorials(weights - k)
+        return orders - float(weights @ self.values)
+
+    def shape(self, weights: Vector) -> tuple[Any, Any]:
+        sd = np.maximum(np.sqrt(weights * self.variances[:, 0]), EPS)
+        return (1 - 2 * sigmoid(self.scores[:, 0])) / sd, 1 - 1 / weights
 
 
-class PoissonLoss(_OneScore):
+class PoissonLoss(Family):
     """ℓ(y, t) = eᵗ − yt (Definition 3.26) plus a constant, with ℓ′ = μ − y and ℓ″ = μ = eᵗ.
 
     The constant makes ℓ = 1 at μ = y: Newton's method measures its progress relative to ℓ.
     """
+
+    link: Any = np.log
+    mean: Any = np.exp
 
     def __init__(self, Y: Matrix, scores: Matrix) -> None:
         self.Y, self.scores = Y, scores
@@ -84,9 +141,31 @@ class PoissonLoss(_OneScore):
             self.deviances = 2 * np.where(Y > 0, half, self.variances)[:, 0]
         self.values, self.slopes = 1 + self.deviances / 2, self.variances - Y
 
-    @staticmethod
-    def link(mean: Vector) -> Vector:
-        return np.log(mean)
+    def log_likelihood(self, weights: Vector) -> float:
+        y = self.Y[self.Y > 0]
+        return float(y @ (np.log(y) - 1) - _log_factorials(y) - self.deviances.sum() / 2)
+
+    def shape(self, weights: Vector) -> tuple[Any, Any]:
+        return 1 / np.maximum(np.sqrt(self.variances[:, 0]), EPS), 1
+
+
+def weighted(family: Any, weights: Vector) -> type[Family]:
+    """The loss in which each row counts by its weight."""
+
+    class Weighted(family):
+        def __init__(self, Y: Matrix, scores: Matrix) -> None:
+            super().__init__(Y, scores)
+            self.values *= weights
+            self.slopes *= weights[:, None]
+            self.variances *= weights[:, None]
+
+    return Weighted
+
+
+def _log_factorials(counts: Vector) -> float:
+    """Σ log(k!), with one call of lgamma for each different count."""
+    values, times = np.unique(counts, return_counts=True)
+    return float(times @ [lgamma(k + 1) for k in values])
 
 
 class SoftmaxLoss:

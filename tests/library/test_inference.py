@@ -276,3 +276,30 @@ def test_heart_disease(reference_data):
     assert_allclose(summary.standard_error, published, atol=5e-5)
     assert summary.names == ("(intercept)", *names)
     assert "deviance 483.17 on 454 degrees" in repr(summary)
+
+
+@every_kind
+def test_the_intercept_alone_is_the_model_of_the_overall_test(kind):
+    case = Case(kind)
+    null, fit = case.ours(case.X[:, :0]), case.ours(case.X)
+    ours, theirs = lb.summary(null, robust=False), case.theirs(case.X[:, :0])
+    close(
+        [*ours.estimate, *ours.standard_error, ours.aic], [*theirs.params, *theirs.bse, theirs.aic]
+    )
+    assert ours.overall is None
+    overall = lb.summary(fit, robust=False).overall
+    close(lb.compare(null, fit, robust=False).statistic, overall.statistic)
+
+
+def test_a_frame_without_columns_gives_the_mean_for_any_rows():
+    frame = pd.DataFrame({"town": list("abc"), "y": [1, 2, 6]})
+    for fit in lb.ols(frame[[]], frame["y"]), lb.ridge(frame[[]], frame["y"], 1):
+        close(fit.predict(frame[:2]), [3, 3])
+    with pytest.raises(ValueError, match=r"no columns.*use ols"):
+        lb.lasso(frame[[]], frame["y"], 1)
+
+
+def test_r_squared_without_a_constant_says_that_it_is_against_0():
+    case = Case("ols")
+    fits = [lb.ols(X, case.y, intercept=False) for X in (case.X, case.design(case.X))]
+    assert ["against 0" in repr(lb.summary(fit)) for fit in fits] == [True, False]

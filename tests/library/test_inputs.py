@@ -58,7 +58,6 @@ def with_b(values):
         (sparse.eye_array(4), "sparse"),
         (np.ones((4, 2, 2)), r"shape \(4, 2, 2\)"),
         (FRAME.iloc[:0], "no rows"),
-        (FRAME[[]], "no columns"),
         ([1, 2, 3], "y has 4 values, but there are 3 rows"),
     ],
 )

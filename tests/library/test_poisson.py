@@ -85,3 +85,20 @@ def test_cross_validation_returns_a_fit_for_raw_rows():
 def test_bad_input_is_named(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+def test_an_exposure_given_as_the_offset_is_questioned():
+    rng = np.random.default_rng(0)
+    x, days, months = rng.normal(size=40), rng.uniform(1, 100, 40), rng.integers(1, 13, 40)
+    with pytest.raises(ValueError, match="Did you mean its logarithm"):
+        lb.poisson(x, rng.poisson(days), offset=days)
+    (note,) = lb.summary(lb.poisson(x, rng.poisson(months), offset=months)).notes
+    assert note.startswith("Did you mean the logarithm")
+
+
+@pytest.mark.parametrize("spread", [0.01, 1])
+@pytest.mark.parametrize("populations", [(2, 20), (1e3, 1e6), (50, 1.4e9)])
+def test_an_honest_offset_is_not_questioned(populations, spread):
+    rng, people = np.random.default_rng(0), np.geomspace(*populations, 50)
+    y = rng.poisson(people * rng.lognormal(-1, spread, 50))
+    assert lb.summary(lb.poisson(rng.normal(size=50), y, offset=np.log(people))).notes == ()

@@ -27,6 +27,7 @@ def test_a_true_model_keeps_the_classical_table(name):
         "sd doubled in a quarter of the rows",
         "counts, variance 2μ",
         "counts, variance 9μ",
+        "groups of 1 to 40, correlation 0.1",
     ],
 )
 def test_the_default_covers_where_the_classical_interval_does_not(name):
