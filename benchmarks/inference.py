@@ -23,10 +23,14 @@ def with_ones(X: Matrix) -> Matrix:
     return np.column_stack([np.ones(len(X)), X])
 
 
-def our_table(model: Any, X: Matrix, y: Vector) -> Vector:
-    table = lb.summary(model(X, y), robust=False)
-    repr(table)
-    return table.standard_error
+def our_table(model: Any, X: Matrix, y: Vector) -> Any:
+    repr(lb.summary(fit := model(X, y)))
+    return fit
+
+
+def our_errors(fit: Any) -> Vector:
+    """The classical ones, like the peers': for overdispersed counts the default is the sandwich."""
+    return lb.summary(fit, robust=False).standard_error
 
 
 def their_table(fit: Any) -> Vector:
@@ -43,7 +47,7 @@ def ols_peers(X: Matrix, y: Vector, report: Callable[[Any], Vector]) -> list[Pee
 
 def least_squares(X: Matrix, y: Vector) -> Race:
     peers = ols_peers(X, y, their_table)
-    return Race(partial(our_table, lb.ols, X, y), np.asarray, peers, np.asarray, AGREEMENT)
+    return Race(partial(our_table, lb.ols, X, y), our_errors, peers, np.asarray, AGREEMENT)
 
 
 def diagnostics(X: Matrix, y: Vector) -> Race:
@@ -81,7 +85,7 @@ def glm(ours: Any, family: Any, discrete: Any, X: Matrix, y: Vector) -> Race:
         "newton": {"method": "newton", "max_start_irls": 0},
     }
     peers += [Peer(f"`GLM`, {name}", partial(by_glm, how), True) for name, how in routes.items()]
-    return Race(partial(our_table, ours, X, y), np.asarray, peers, np.asarray, AGREEMENT)
+    return Race(partial(our_table, ours, X, y), our_errors, peers, np.asarray, AGREEMENT)
 
 
 def rows() -> Iterator[list[str]]:
