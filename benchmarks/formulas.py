@@ -13,7 +13,7 @@ from benchmarks.tables import milliseconds, print_table, print_versions
 from linbook import formulas
 
 RIGHT_SIDE = "np.log(area) * town + age + I(age**2) + C(rooms)"
-JOBS = [
+JOBS: list[tuple[str, Any, Any, list[Any]]] = [
     ("price", lb.ols, smf.ols, [{"method": "pinv"}, {"method": "qr"}]),
     ("sold", lb.logistic, smf.logit, [{"disp": False}]),
     ("visits", lb.poisson, smf.poisson, [{"disp": False}]),

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 from packaging.requirements import Requirement
 
-from booktools.notebooks import ROOT
+from booktools.source.notebooks import ROOT
 
 USE = """
 import sys
@@ -72,16 +72,25 @@ def test_an_installed_linbook_fits_a_model_and_moves_a_slider(source, tmp_path):
     assert printed.split() == ["2.0", "True"]
 
 
-def test_a_wheel_beside_numpy_alone_runs_the_example_in_the_readme(tmp_path):
+def test_a_wheel_needs_numpy_alone_and_with_patsy_runs_the_examples_in_the_readmes(tmp_path):
     target = tmp_path / "site"
     pip("install", "--target", target, wheel(tmp_path))
     needs = Distribution.at(next(target.glob("linbook-*"))).requires
     assert [need for need in needs if "extra" not in need] == ["numpy>=2.0"]
-    for folder in Path(np.__file__).parents[1].glob("numpy*"):
-        (target / folder.name).symlink_to(folder)
-    example = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
-    command = [sys.executable, "-S", "-X", "utf8", "-c", example[1]]  # -S hides all other packages
-    assert "Ridge, λ = 0.5" in subprocess.check_output(command, cwd=target, encoding="utf-8")
+
+    def run(code, *packages):
+        for folder in (f for name in packages for f in Path(np.__file__).parents[1].glob(name)):
+            (target / folder.name).symlink_to(folder)
+        command = [sys.executable, "-S", "-X", "utf8", "-c", code]  # -S hides all other packages
+        return subprocess.check_output(command, cwd=target, encoding="utf-8")
+
+    assert "Ridge" in run("import linbook as lb; print(lb.ridge([1, 2], [1, 3], 1))", "numpy*")
+    english, japanese = (
+        re.search(r"```python\n(.*?)```", (ROOT / name).read_text("utf-8"), re.DOTALL)[1]
+        for name in ("README.md", "README.ja.md")
+    )
+    assert "town[T.Ulm]" in run(english, "patsy", "packaging")
+    assert "町[T.横浜]" in run(japanese)
 
 
 def test_installing_leaves_colabs_ipywidgets_in_place():

@@ -27,9 +27,18 @@ def in_order(labels: Iterable[str]) -> list[str]:
     return sorted(starts, key=lambda text: (float(n[0]) if (n := starts[text]) else np.inf, text))
 
 
+def rounded(value: float, digits: int = 6) -> str:
+    """A number to so many digits, but with all those before the point.
+
+    >>> rounded(47010000.4, 4), rounded(0.123456, 4)
+    ('47010000', '0.1235')
+    """
+    return f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e15 else f"{value:z.{digits}g}"
+
+
 def format_cell(cell: Any) -> str:
-    """Six significant digits for a float, never −0; anything else as it prints."""
-    return f"{cell + 0.0:.6g}" if isinstance(cell, float | np.floating) else str(cell)
+    """A float `rounded`; anything else as it prints."""
+    return rounded(float(cell)) if isinstance(cell, float | np.floating) else str(cell)
 
 
 def format_table(

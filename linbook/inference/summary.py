@@ -7,7 +7,7 @@ import numpy as np
 
 from linbook.arrays import Frozen, Mask, Matrix, Vector
 from linbook.data.design import column_lengths, norm
-from linbook.data.printing import feature_names, format_table
+from linbook.data.printing import feature_names, format_table, rounded
 from linbook.inference.comparison import Comparison, format_p_value
 from linbook.inference.distributions import t_tail
 from linbook.inference.fitted import Fitted
@@ -228,9 +228,9 @@ def _row(name: str, w: float, error: float, t: float, p: float, *ends: float) ->
     if np.isnan(error):
         return [_term(name), "-" if np.isnan(w) else w, "-", "-", "-", "-", "-"]
     digits = int(np.clip(np.log10(1 + abs(t)) + 3, 6, 15))  # enough to tell the ends apart
-    estimate, low, high = (f"{value:z.{digits}g}" for value in (w, *ends))
-    rounded = [float(f"{value:.4g}") for value in (error, t)]
-    return [_term(name), estimate, *rounded, format_p_value(p), low, high]
+    estimate, low, high = (rounded(value, digits) for value in (w, *ends))
+    short = [float(f"{value:.4g}") for value in (error, t)]
+    return [_term(name), estimate, *short, format_p_value(p), low, high]
 
 
 def _term(name: str) -> str:

@@ -149,4 +149,4 @@ def lasso_lam_max(X: Any, y: Any, intercept: bool = True) -> float:
     3.0
     """
     design, target = read_regression_design(X, y, intercept)
-    return float(np.abs(centre(target, intercept)[0] @ design.centred).max())
+    return float(np.abs(centre(target, intercept)[0] @ design.centred).max(initial=0))

@@ -12,7 +12,7 @@ import numpy as np
 import linbook as lb
 from linbook.arrays import Indices
 from linbook.data.conversion import row_labels
-from linbook.data.printing import format_table, in_order
+from linbook.data.printing import format_table, in_order, rounded
 from linbook.evaluation.progress import progress
 from linbook.evaluation.splits import Split
 from linbook.language import tr
@@ -31,7 +31,7 @@ from linbook.tables.holding_out import hold_out
 from linbook.tables.reading import Dialect, Sheet, read_sheet
 from linbook.tables.saving import write
 from linbook.tables.settling import Marks, Replacements, listed, read_like
-from linbook.tables.spelling import Cells, rounded, tidy
+from linbook.tables.spelling import Cells, tidy
 from linbook.tables.table import Columns, Table, as_frame
 
 LONG_FILE = 2_500_000  # bytes, from which reading alone keeps a person waiting

@@ -9,10 +9,10 @@ import numpy as np
 
 from linbook.arrays import Matrix
 from linbook.data.conversion import is_gap, labelled_like
-from linbook.data.printing import format_table, in_order
+from linbook.data.printing import format_table, in_order, rounded
 from linbook.language import tr
 from linbook.tables.reading import refuse_unknown
-from linbook.tables.spelling import Cells, rounded, tidy, tidy_all
+from linbook.tables.spelling import Cells, tidy, tidy_all
 
 GAP = "(gap)"
 MAX_CATEGORIES = 2000  # in all the columns together; each becomes a dense column of the design

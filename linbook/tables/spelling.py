@@ -67,15 +67,6 @@ def spell(cell: Any) -> str:
     return text.removesuffix(".0") if isinstance(cell, float | np.floating) else text
 
 
-def rounded(value: float, digits: int = 6) -> str:
-    """A number to so many digits, but with all those before the point.
-
-    >>> rounded(47010000.4, 4), rounded(0.123456, 4)
-    ('47010000', '0.1235')
-    """
-    return f"{value:.0f}" if 10**digits <= abs(value) + 0.5 < 1e15 else f"{value:z.{digits}g}"
-
-
 def first_equal(items: Sequence[Hashable]) -> Indices:
     """For each item, the position of the first that equals it."""
     firsts: dict[Hashable, int] = {}

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from linbook.data.printing import format_table, in_order
+from linbook.data.printing import format_table, in_order, rounded
 from linbook.language import tr
 from linbook.tables.column import Rule
 from linbook.tables.reading import Sheet
-from linbook.tables.spelling import Cells, rounded
+from linbook.tables.spelling import Cells
 
 MAX_LISTED = 60  # categories of one column
 

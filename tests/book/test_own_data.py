@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from booktools.notebooks import BOOK, cells, read
+from booktools.source.notebooks import BOOK, cells, read
 
 CODE = [cell.source for cell in cells(read(BOOK / "en" / "your-own-data.ipynb"), "code")]
 FIRST_ROWS = "analysis.table.features.head().reset_index(drop=True)"
@@ -56,7 +56,7 @@ def test_a_first_and_a_second_export_go_through_every_cell(tmp_path, target, opt
         ("'price', groups='shop'", "not independent"),
         ("'price', time='shop'", "not independent"),
         ("'dear', leave_out=['shop']", "separate the classes"),
-        ("'price', leave_out=['shop']", "town=Hof is rare; rows: 1"),
+        ("'price', leave_out=['shop']", "town[T.Kiel]"),
     ],
 )
 def test_the_page_says_why_intervals_are_missing_or_doubtful(tmp_path, capsys, arguments, said):
@@ -67,7 +67,7 @@ def test_the_page_says_why_intervals_are_missing_or_doubtful(tmp_path, capsys, a
     flats.to_csv(file := tmp_path / "flats.csv", index=False)
     names = run(f"{str(file)!r}, {arguments}", FIRST_ROWS, drawing=False)
     assert said in capsys.readouterr().out
-    assert (names["summary"] is not None) == ("rare" in said)
+    assert (names["summary"] is not None) == ("town" in said)
 
 
 def test_only_the_file_and_the_target_belong_to_the_penguins(tmp_path):
@@ -112,7 +112,10 @@ def test_the_remarks_on_penguins_are_true():
     assert set(penguins.query("species == 'Gentoo'")["island"]) == {"Biscoe"}
     for _, birds in penguins.groupby("species"):
         assert birds["bill_depth_mm"].corr(birds["body_mass_g"]) > 0.5
-    formula = "body_mass_g ~ " + " + ".join(names["complete"])
+    formula = "body_mass_g ~ " + " + ".join(names["table"].columns)
     theirs = smf.ols(formula, penguins).fit()
+    means = penguins.groupby(["species", "sex"])["body_mass_g"].mean().unstack()
+    gaps = means["male"] - means["female"]
+    assert (gaps["Chinstrap"], gaps["Gentoo"]) == pytest.approx((410, 820), rel=0.02)
     new = theirs.get_prediction(names["predictions"][:2]).conf_int(obs=True)
     assert np.c_[names["lower"], names["upper"]] == pytest.approx(new)

@@ -48,7 +48,8 @@ def test_least_squares_is_anova_lm(formula, data, weights, typ):
     ours = lb.anova(fit, sequential=typ == 1, robust=False)
     found = ours.df, ours.sum_of_squares, ours.statistic, ours.p_value
     assert_allclose(np.transpose(found), theirs[["df", "sum_sq", "F", "PR(>F)"]], rtol=1e-7)
-    assert repr(ours).split()[-3:] == ["(residual)", f"{peer.df_resid:g}", f"{peer.ssr:.6g}"]
+    ssr = f"{peer.ssr:.6g}" if peer.ssr < 1e6 else f"{peer.ssr:.0f}"
+    assert repr(ours).split()[-3:] == ["(residual)", f"{peer.df_resid:g}", ssr]
 
 
 @pytest.mark.parametrize("sequential", [True, False])

@@ -174,6 +174,7 @@ def test_refusals_name_the_cause(call, cause):
 
 @pytest.mark.parametrize(("tick", "shown"), [(0.1, []), (0.5, ["60%", "80%"])])
 def test_progress_starts_after_two_seconds_and_is_wiped(tick, shown, capsys, monkeypatch):
+    monkeypatch.setattr("linbook.evaluation.progress.PATIENCE", 2)
     monkeypatch.setattr("linbook.evaluation.progress.monotonic", count(100, tick).__next__)
     lb.cross_validate(lb.ols, X, y)
     out, err = capsys.readouterr()
