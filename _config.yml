@@ -28,7 +28,7 @@ launch_buttons:
 sphinx:
   extra_extensions: [sphinx-mathjax-offline, sphinx.ext.napoleon]
   local_extensions:
-    booktools.sphinx_extension: .
+    booktools.site.extension: .
   recursive_update: true
   config:
     language: en

@@ -11,9 +11,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from playwright.sync_api import sync_playwright
 
-from booktools.browser import launch, open_page
-from booktools.build import jupyter_book
-from booktools.notebooks import ROOT, cells, notebook_paths, read
+from booktools.site.build import jupyter_book
+from booktools.site.chromium import launch, open_page
+from booktools.source.notebooks import ROOT, cells, notebook_paths, read
 from linbook.interactive import Explorer
 from linbook.interactive.live import LiveFigure
 from linbook.interactive.picture import png

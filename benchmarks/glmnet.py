@@ -12,7 +12,7 @@ import numpy as np
 
 import linbook as lb
 from benchmarks.tables import print_table
-from booktools.notebooks import BOOK, read
+from booktools.source.notebooks import BOOK, read
 from linbook import datasets
 
 SCRIPT = """

@@ -5,10 +5,10 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from booktools.browser import launch, open_page
-from booktools.build import build
-from booktools.editions import EDITIONS, built_pages
-from booktools.running import run, runnable_cells
+from booktools.site.build import build
+from booktools.site.chromium import launch, open_page
+from booktools.source.editions import EDITIONS, built_pages
+from tests.support.page_cells import run, runnable_cells
 
 ROUNDS = 5
 # The same packed files in a worker that only starts Pyodide and imports NumPy.

@@ -6,12 +6,12 @@ from pathlib import Path
 import nbformat
 from nbformat.v4 import new_notebook
 
-from booktools.build import build
-from booktools.editions import BUILD, EDITIONS, built_pages
-from booktools.navigation import link
-from booktools.notebooks import BOOK, label, notebook_paths, read, read_stored
-from booktools.record import record
-from booktools.translation import accept, carry_over, drift, orphans
+from booktools.authoring.navigation import link
+from booktools.authoring.record import record
+from booktools.checks.translation import accept, carry_over, drift, orphans
+from booktools.site.build import build
+from booktools.source.editions import BUILD, EDITIONS, built_pages
+from booktools.source.notebooks import BOOK, label, notebook_paths, read, read_stored
 
 
 def build_book() -> None:
@@ -22,8 +22,8 @@ def build_book() -> None:
 def print_books() -> None:
     from playwright.sync_api import sync_playwright  # a reader's environment has neither
 
-    from booktools.browser import launch
-    from booktools.pdf import write_pdf
+    from booktools.site.chromium import launch
+    from booktools.site.pdf import write_pdf
 
     build_book()
     with sync_playwright() as playwright:

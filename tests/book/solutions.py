@@ -7,8 +7,8 @@ from copy import copy
 import numpy as np
 
 import linbook as lb
-from booktools.markup import block_of
-from booktools.notebooks import cells, notebook_paths, read
+from booktools.source.markup import block_of
+from booktools.source.notebooks import cells, notebook_paths, read
 
 SECTIONS = [path for path in notebook_paths() if path.name[0].isdigit()]
 

@@ -9,7 +9,7 @@ from math import exp, log, sqrt
 import numpy as np
 import pytest
 
-from booktools.notebooks import notebook_paths, read
+from booktools.source.notebooks import notebook_paths, read
 from linbook.exercises import all_questions, check_answers
 
 # For each box, the printed solution's value and then what a typical slip gives.

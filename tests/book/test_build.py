@@ -9,14 +9,14 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from booktools import build as site
-from booktools.build import jupyter_book
-from booktools.editions import EDITIONS
-from booktools.installing import REPOSITORY_VARIABLE
-from booktools.launching import add_buttons
-from booktools.notebooks import ROOT
-from booktools.record import METADATA
-from booktools.runtime import NO_NODE
+from booktools.authoring.record import METADATA
+from booktools.python.packing import NO_NODE
+from booktools.site import build as site
+from booktools.site.build import jupyter_book
+from booktools.site.launching import add_buttons
+from booktools.source.editions import EDITIONS
+from booktools.source.installing import REPOSITORY_VARIABLE
+from booktools.source.notebooks import ROOT
 
 ADDRESS = "https://github.com/owner/repository"
 

@@ -1,8 +1,8 @@
 """The front page's table of what each section needs follows the sections' own mentions."""
 
-from booktools.links import block_addresses
-from booktools.markup import MENTION, mentioned
-from booktools.notebooks import BOOK, cells, read
+from booktools.source.markup import MENTION, mentioned
+from booktools.source.notebooks import BOOK, cells, read
+from booktools.source.references import block_addresses
 
 
 def needs():

@@ -9,7 +9,7 @@ import statsmodels.api as sm
 from scipy import optimize
 
 import linbook as lb
-from booktools.notebooks import BOOK, cells, output_text, read
+from booktools.source.notebooks import BOOK, cells, output_text, read
 from linbook import datasets
 
 CODE = {cell.id: cell for cell in cells(read(BOOK / "en/3-3-glm.ipynb"), "code")}

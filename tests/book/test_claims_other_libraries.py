@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from booktools.notebooks import BOOK, cells, read
+from booktools.source.notebooks import BOOK, cells, read
 
 
 def test_the_fits_agree_entry_by_entry_except_where_the_page_says_not():

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import linbook as lb
-from booktools.notebooks import BOOK, cells, read
+from booktools.source.notebooks import BOOK, cells, read
 from linbook import datasets
 
 

@@ -7,8 +7,8 @@ import sys
 import numpy as np
 import pytest
 
-from booktools.markup import block_of
-from booktools.notebooks import cells, label, read
+from booktools.source.markup import block_of
+from booktools.source.notebooks import cells, label, read
 from linbook.exercises import all_exercises, check
 from tests.book.solutions import SECTIONS, SOLUTIONS, define, exercise_cells, printed_solutions
 

@@ -10,11 +10,11 @@ from IPython.core.inputtransformer2 import TransformerManager
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from booktools.editions import EDITIONS, page_names
-from booktools.installing import REPOSITORY_VARIABLE, for_download
-from booktools.markup import MENTION, block_of, mentioned
-from booktools.navigation import Edition
-from booktools.notebooks import BOOK, as_written, cells, notebook_paths, read, read_stored
+from booktools.authoring.navigation import Edition
+from booktools.source.editions import EDITIONS, page_names
+from booktools.source.installing import REPOSITORY_VARIABLE, for_download
+from booktools.source.markup import MENTION, block_of, mentioned
+from booktools.source.notebooks import BOOK, as_written, cells, notebook_paths, read, read_stored
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin)

@@ -6,11 +6,11 @@ from itertools import pairwise
 import pytest
 
 import linbook
-from booktools.editions import EDITIONS, chapters, page_names
-from booktools.links import block_addresses, citation_patterns
-from booktools.markup import MENTION, block_of, mentioned
-from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
-from booktools.reference_pages import API
+from booktools.source.editions import EDITIONS, chapters, page_names
+from booktools.source.markup import MENTION, block_of, mentioned
+from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
+from booktools.source.reference_pages import API
+from booktools.source.references import block_addresses, citation_patterns
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 every_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=label)

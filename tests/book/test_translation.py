@@ -8,12 +8,12 @@ from string import Formatter
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from booktools.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
-from booktools.translatable import all_labels
-from booktools.translation import accept, carry_over, drift, orphans
+from booktools.checks.translation import accept, carry_over, drift, orphans
+from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 from linbook.exercises import check
 from linbook.figures import ridge
 from linbook.language import catalogue, set_language
+from tests.support.labels import all_labels
 
 
 @pytest.mark.parametrize("path", notebook_paths("en"), ids=label)

@@ -8,10 +8,10 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from booktools.browser import launch
-from booktools.build import build
-from booktools.editions import BUILD, EDITIONS, SITE
-from booktools.runtime import NO_NODE
+from booktools.python.packing import NO_NODE
+from booktools.site.build import build
+from booktools.site.chromium import launch
+from booktools.source.editions import BUILD, EDITIONS, SITE
 
 # Typesetting is most of a page's loading time. This amends the page's settings for MathJax.
 LEAVE_FORMULAS = """Object.defineProperty(window, "MathJax", {

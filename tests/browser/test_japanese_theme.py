@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from booktools.browser import open_page
-from booktools.editions import EDITIONS
+from booktools.site.chromium import open_page
+from booktools.source.editions import EDITIONS
 
 pytestmark = pytest.mark.usefixtures("site")
 

@@ -9,10 +9,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
-from booktools.lab import jupyterlab, run_notebook
-from booktools.notebooks import BOOK
-from booktools.record import METADATA
+from booktools.authoring.record import METADATA
+from booktools.source.notebooks import BOOK
 from linbook.interactive.theme import BLUE, HUES, INK, ORANGE, RED, SKY
+from tests.support.jupyterlab import jupyterlab, run_notebook
 
 # A figure whose first step lasts until a file appears, so that the slider outruns the kernel.
 HELD = """

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from booktools.editions import EDITIONS
+from booktools.source.editions import EDITIONS
 
 LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").read_text().split()]
 MOVED = {"ridge_curve"}

@@ -7,10 +7,10 @@ import pytest
 from nbformat.v4 import new_notebook
 from playwright.sync_api import expect
 
-from booktools.lab import START_SECONDS, jupyterlab, run_notebook
-from booktools.navigation import Edition
-from booktools.notebooks import BOOK, cells, read
-from booktools.record import METADATA
+from booktools.authoring.navigation import Edition
+from booktools.authoring.record import METADATA
+from booktools.source.notebooks import BOOK, cells, read
+from tests.support.jupyterlab import START_SECONDS, jupyterlab, run_notebook
 
 IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 

@@ -7,9 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 
-from booktools.browser import open_page
-from booktools.editions import EDITIONS, built_pages
-from booktools.notebooks import label
+from booktools.site.chromium import open_page
+from booktools.source.editions import EDITIONS, built_pages
+from booktools.source.notebooks import label
 
 PAGES = [page for edition in EDITIONS for page in built_pages(edition)]
 SWEEP = Path(__file__).with_name("sweep.js").read_text(encoding="utf-8")

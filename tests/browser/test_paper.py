@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from booktools.editions import EDITIONS
-from booktools.pdf import write_pdf
+from booktools.site.pdf import write_pdf
+from booktools.source.editions import EDITIONS
 
 pytestmark = pytest.mark.usefixtures("site")
 

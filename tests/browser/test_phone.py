@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from booktools.running import printed, run
+from tests.support.page_cells import printed, run
 
 UNFOLD = "document.querySelectorAll('article details').forEach((d) => (d.open = true))"
 SCROLLS = "(box) => box.scrollWidth > box.clientWidth + 1"

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from booktools.editions import EDITIONS, page_names
+from booktools.source.editions import EDITIONS, page_names
 
 COPIED = {"en": "Copied", "ja": "コピーした"}
 MARK = "addEventListener('pageshow', (event) => (window.wasCached = event.persisted))"

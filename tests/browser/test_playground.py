@@ -12,12 +12,12 @@ from matplotlib.path import Path as Polygon
 from playwright.sync_api import expect
 
 import linbook as lb
-from booktools.lab import jupyterlab, run_notebook
 from linbook import language
 from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.theme import CLASSES
 from linbook.playground import playground
 from linbook.playground.scene import presets
+from tests.support.jupyterlab import jupyterlab, run_notebook
 
 START = np.array([[0.3, 0.3, 0], [0.3, -0.3, 0], [-0.3, 0, 0]]).T
 STEP_MS = 40

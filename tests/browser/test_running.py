@@ -5,11 +5,11 @@ import string
 import pytest
 from playwright.sync_api import expect
 
-from booktools.browser import open_page
-from booktools.editions import EDITIONS, RUNTIME, SITE
-from booktools.notebooks import BOOK, cells, label, notebook_paths, read
-from booktools.page_data import code_cells, lacking_libraries
-from booktools.running import printed, run, runnable_cells
+from booktools.site.chromium import open_page
+from booktools.site.page_data import code_cells, lacking_libraries
+from booktools.source.editions import EDITIONS, RUNTIME, SITE
+from booktools.source.notebooks import BOOK, cells, label, notebook_paths, read
+from tests.support.page_cells import printed, run, runnable_cells
 
 pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.typeset(False)]
 

@@ -8,11 +8,11 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from booktools.editions import EDITIONS
-from booktools.glossary import terms
-from booktools.links import block_addresses
-from booktools.notebooks import cells, notebook_paths, read
-from booktools.plain_maths import plain_maths
+from booktools.source.editions import EDITIONS
+from booktools.source.glossary import terms
+from booktools.source.notebooks import cells, notebook_paths, read
+from booktools.source.plain_maths import plain_maths
+from booktools.source.references import block_addresses
 
 THEOREM = "2-2-ridge#theorem-2-5"
 FIRST_HITS = {

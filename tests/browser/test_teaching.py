@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from booktools.editions import EDITIONS, built_pages
+from booktools.source.editions import EDITIONS, built_pages
 
 WORDS = {
     "en": {"present": "Present", "close": "Close", "save": "Save as SVG", "embed": "Embed"},

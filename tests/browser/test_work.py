@@ -7,8 +7,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from booktools.browser import open_page
-from booktools.editions import EDITIONS
+from booktools.site.chromium import open_page
+from booktools.source.editions import EDITIONS
 from linbook.exercises import check_answers
 from tests.browser.test_running import RIDGE, STARTER, write
 

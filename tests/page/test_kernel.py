@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from booktools.notebooks import ROOT, cells, notebook_paths, read
-from booktools.page.kernel import Kernel
-from booktools.page_data import lacking_libraries
+from booktools.python.kernel import Kernel
+from booktools.site.page_data import lacking_libraries
+from booktools.source.notebooks import ROOT, cells, notebook_paths, read
 
 
 class Page:

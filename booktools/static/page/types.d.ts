@@ -1,4 +1,4 @@
-// What booktools/page_data.py puts in each page, and what the scripts that load later define.
+// What booktools/site/page_data.py puts in each page, and what the scripts that load later define.
 interface Question { key: string; label: string; value: number; tolerance: number }
 interface ExerciseData { number: string; cell: string | null; questions: Question[] }
 interface CellData { id: string; base: string; draws: boolean; imports: boolean }

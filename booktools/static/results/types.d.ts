@@ -1,4 +1,4 @@
 interface Window {
-  /** Written by booktools/results.py: the markup of each statement, by anchor. */
+  /** Written by booktools/site/previews.py: the markup of each statement, by anchor. */
   linbookStatements?: Record<string, string>;
 }

@@ -19,7 +19,7 @@
   /** @type {Found[]} */
   let found = [];
 
-  /** @param {string} text with the marks for subscripts and superscripts of booktools/plain_maths.py */
+  /** @param {string} text with the marks for subscripts and superscripts of booktools/source/plain_maths.py */
   const withScripts = (text) =>
     text.split(/((?:ˬ.)+|(?:ˆ.)+)/).map((piece, k) => {
       const plain = piece.replace(/[ˬˆ]/g, "");

@@ -1,6 +1,6 @@
 type Passage = [number: string, text: string];
 
-/** A place in the book that a search can find. booktools/search.py writes these. */
+/** A place in the book that a search can find. booktools/site/search.py writes these. */
 interface Hit {
   kind: "term" | "block" | "heading" | "figure" | "api";
   title: string;

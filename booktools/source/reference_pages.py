@@ -11,8 +11,8 @@ from nbformat import NotebookNode
 from pybtex.database import parse_file
 from pybtex.style.formatting.plain import Style
 
-from booktools.links import BIBLIOGRAPHY
-from booktools.notebooks import BOOK, generated_cell
+from booktools.source.notebooks import BOOK, generated_cell
+from booktools.source.references import BIBLIOGRAPHY
 
 API = BOOK / "api.yml"
 _SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)

@@ -7,7 +7,7 @@ Mentions such as "Theorem 2.5" or "Section 2.2" refer to it. The page adds boxes
 import re
 from dataclasses import dataclass
 
-from booktools.editions import chapters
+from booktools.source.editions import chapters
 
 # The word that opens a block, in each edition, and the kind of block.
 KINDS = {

@@ -15,15 +15,15 @@ from sphinx.errors import SphinxError
 from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import get_translator
 
-from booktools.editions import RUNTIME_VARIABLE, TWINS_VARIABLE
-from booktools.links import Linker
-from booktools.markup import block_of
-from booktools.notebooks import ROOT
-from booktools.page_data import page_data
+from booktools.site.page_data import page_data
+from booktools.source.editions import RUNTIME_VARIABLE, TWINS_VARIABLE
+from booktools.source.markup import block_of
+from booktools.source.notebooks import ROOT
+from booktools.source.references import Linker
 from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.page import script_json
 
-_EXTENSIONS = ["launching", "place", "results", "search", "teaching"]
+_EXTENSIONS = ["launching", "place", "previews", "search", "teaching"]
 _PAGE_SCRIPTS = ["work", "python", "notebook", "cell", "exercises", "page"]
 _HEADING = re.compile(r"^##+ ", re.MULTILINE)
 _FIXED_LABEL = re.compile(r'\b(title|aria-label)="([A-Z][a-z ]+)"')
@@ -163,5 +163,5 @@ def setup(app: Sphinx) -> dict[str, Any]:
     for script in "formulas", "outputs", "tables", "scrollers", "theme":
         app.add_js_file(f"layout/{script}.js")
     for name in _EXTENSIONS:
-        app.setup_extension(f"booktools.{name}")
+        app.setup_extension(f"booktools.site.{name}")
     return {"parallel_read_safe": True}

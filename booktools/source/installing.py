@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from booktools.notebooks import GENERATED, cells, generated_cell, read_stored
+from booktools.source.notebooks import GENERATED, cells, generated_cell, read_stored
 
 REPOSITORY_VARIABLE = "LINBOOK_REPOSITORY_URL"
 

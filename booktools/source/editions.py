@@ -4,7 +4,7 @@ from pathlib import Path
 
 import yaml
 
-from booktools.notebooks import BOOK, ROOT
+from booktools.source.notebooks import BOOK, ROOT
 
 BUILD = ROOT / "_build"
 SITE = BUILD / "html"

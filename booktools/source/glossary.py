@@ -14,10 +14,10 @@ from typing import Any
 from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
-from booktools.editions import EDITIONS
-from booktools.links import block_addresses
-from booktools.markup import KINDS, MENTION, Block, block_of, mentioned
-from booktools.notebooks import BOOK, cells, read
+from booktools.source.editions import EDITIONS
+from booktools.source.markup import KINDS, MENTION, Block, block_of, mentioned
+from booktools.source.notebooks import BOOK, cells, read
+from booktools.source.references import block_addresses
 
 _ENTRY = re.compile(r"^\*\*(?P<name>.+?)\*\* ?[(（].+?[)）](?:\. |：)(?P<text>.+)", re.MULTILINE)
 _SYNONYM = re.compile(r"(?<= \*)[^*$]+(?=\*)|(?<=「)[^」]+")

@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from booktools.notebooks import ROOT
+from booktools.source.notebooks import ROOT
 
 
 def labels_in(file: Path) -> list[str]:

@@ -10,8 +10,8 @@ from decimal import Decimal
 
 from nbformat import NotebookNode
 
-from booktools.markup import MENTION, SECTION_TITLE
-from booktools.notebooks import cells, output_text
+from booktools.source.markup import MENTION, SECTION_TITLE
+from booktools.source.notebooks import cells, output_text
 
 # What looks like a decimal number and is not a result.
 _EXEMPT = re.compile(

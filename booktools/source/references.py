@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from docutils import nodes
 from pybtex.database import parse_file
 
-from booktools.markup import MENTION, Block, block_of, mentioned
-from booktools.notebooks import BOOK, cells, notebook_paths, read
+from booktools.source.markup import MENTION, Block, block_of, mentioned
+from booktools.source.notebooks import BOOK, cells, notebook_paths, read
 
 BIBLIOGRAPHY = BOOK / "references.bib"
 _LEFT_ALONE = (

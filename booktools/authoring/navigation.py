@@ -10,12 +10,19 @@ import yaml
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from booktools.editions import EDITIONS, TOCS, page_names
-from booktools.installing import add_installing
-from booktools.links import citation_patterns, references
-from booktools.markup import block_of
-from booktools.notebooks import CONTINUED, GENERATED, cells, generated_cell, notebook_paths, read
-from booktools.reference_pages import CELLS
+from booktools.source.editions import EDITIONS, TOCS, page_names
+from booktools.source.installing import add_installing
+from booktools.source.markup import block_of
+from booktools.source.notebooks import (
+    CONTINUED,
+    GENERATED,
+    cells,
+    generated_cell,
+    notebook_paths,
+    read,
+)
+from booktools.source.reference_pages import CELLS
+from booktools.source.references import citation_patterns, references
 
 _WORDS = {
     "en": {"contents": "Contents", "here": "On this page"},

@@ -31,7 +31,7 @@ async function startKernel(packed, language) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of ["numpy.zip", "library.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
   const send = (/** @type {string} */ event) => postMessage(JSON.parse(event));
-  return pyodide.pyimport("booktools.page.kernel").start(send, language);
+  return pyodide.pyimport("booktools.python.kernel").start(send, language);
 }
 
 /** @type {ReturnType<typeof startKernel>} */

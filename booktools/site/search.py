@@ -14,10 +14,10 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
-from booktools.editions import is_out_of_date, page_names
-from booktools.glossary import terms
-from booktools.markup import KINDS
-from booktools.plain_maths import GREEK, plain_maths
+from booktools.source.editions import is_out_of_date, page_names
+from booktools.source.glossary import terms
+from booktools.source.markup import KINDS
+from booktools.source.plain_maths import GREEK, plain_maths
 from linbook.interactive.page import script_json
 
 _INDEX = "search-index.js"
@@ -147,7 +147,7 @@ def drop_sphinx_search(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("booktools.glossary")
+    app.setup_extension("booktools.source.glossary")
     app.connect("builder-inited", drop_sphinx_search)
     app.connect("html-collect-pages", lambda _app: [("search", {}, "search.html")])
     app.connect("html-page-context", prepare_page, priority=900)  # once the body is final

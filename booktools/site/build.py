@@ -9,9 +9,9 @@ from pathlib import Path
 
 import yaml
 
-from booktools.editions import BUILD, RUNTIME, RUNTIME_VARIABLE, SITE, TOCS, TWINS_VARIABLE
-from booktools.notebooks import ROOT
-from booktools.runtime import NO_NODE, PACKED, pack
+from booktools.python.packing import NO_NODE, PACKED, pack
+from booktools.source.editions import BUILD, RUNTIME, RUNTIME_VARIABLE, SITE, TOCS, TWINS_VARIABLE
+from booktools.source.notebooks import ROOT
 
 
 def jupyter_book(*arguments: str | Path) -> list[str]:

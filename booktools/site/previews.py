@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup
 from bs4.filter import SoupStrainer
 from sphinx.application import Sphinx
 
-from booktools.editions import is_out_of_date
-from booktools.markup import KINDS
+from booktools.source.editions import is_out_of_date
+from booktools.source.markup import KINDS
 
 _ANCHOR = re.compile(rf"^(?:{'|'.join(KINDS.values())})-")
 
@@ -43,7 +43,7 @@ def add_previews(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("booktools.glossary")  # the PDFs' index points to its anchors
+    app.setup_extension("booktools.source.glossary")  # the PDFs' index points to its anchors
     app.connect("html-page-context", add_previews, priority=400)  # before MathJax is added
     app.connect("build-finished", write_statements)
     app.add_css_file("results/previews.css", priority=900)

@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
-from booktools.browser import open_page
-from booktools.glossary import terms
-from booktools.result_list import PAGE as RESULT_LIST
+from booktools.authoring.result_list import PAGE as RESULT_LIST
+from booktools.site.chromium import open_page
+from booktools.source.glossary import terms
 
 _CONTENTS = {"en": "Contents", "ja": "目次"}
 _INDEX = {"en": "Index", "ja": "索引"}

@@ -1,4 +1,4 @@
-"""Write the page that lists the numbered results: `python -m booktools.result_list`."""
+"""Write the page that lists the numbered results: `python -m booktools.authoring.result_list`."""
 
 import re
 
@@ -6,11 +6,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from booktools.editions import EDITIONS, page_names
-from booktools.markup import block_of
-from booktools.navigation import link
-from booktools.notebooks import BOOK, cells, read
-from booktools.translation import accept
+from booktools.authoring.navigation import link
+from booktools.checks.translation import accept
+from booktools.source.editions import EDITIONS, page_names
+from booktools.source.markup import block_of
+from booktools.source.notebooks import BOOK, cells, read
 
 PAGE = "results"
 _OPENING = {

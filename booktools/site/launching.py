@@ -7,9 +7,9 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from booktools.installing import for_download, repository
-from booktools.notebooks import as_written, generated_cell
-from booktools.reference_pages import API, DIRECTIVES
+from booktools.source.installing import for_download, repository
+from booktools.source.notebooks import as_written, generated_cell
+from booktools.source.reference_pages import API, DIRECTIVES
 
 
 def add_buttons(_app: Sphinx, config: Config) -> None:

@@ -16,14 +16,14 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from booktools.editions import BUILD
-from booktools.notebooks import ROOT
-from booktools.page.kernel import DRAWING
+from booktools.python.kernel import DRAWING
+from booktools.source.editions import BUILD
+from booktools.source.notebooks import ROOT
 from linbook import datasets
 
 NO_NODE = "Node.js was not found, so the book's cells will have no Run button."
 PACKED = BUILD / "python"
-MODULES, PAGE = ROOT / "node_modules", ROOT / "booktools/page"
+MODULES, PAGE = ROOT / "node_modules", ROOT / "booktools/python"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 PYODIDE_FILES += ["pyodide-lock.json"]
 # The platform and the Python are those of the Pyodide in package.json.

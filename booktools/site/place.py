@@ -7,7 +7,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from booktools.editions import EDITIONS, NAMES
+from booktools.source.editions import EDITIONS, NAMES
 
 
 def put_switch_in_header(_app: Sphinx, config: Config) -> None:

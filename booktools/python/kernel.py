@@ -12,7 +12,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from types import ModuleType
 from typing import Any
 
-from booktools.page.dependencies import Cell, plan, trace
+from booktools.python.dependencies import Cell, plan, trace
 from linbook.exercises.checking import Verdict
 from linbook.language import set_language
 

@@ -14,8 +14,8 @@ from copy import deepcopy
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from booktools.markup import MENTION, block_of, mentioned
-from booktools.notebooks import output_text
+from booktools.source.markup import MENTION, block_of, mentioned
+from booktools.source.notebooks import output_text
 
 SETUP_ID = "set-language"
 _SETUP_CODE = 'from linbook.language import set_language\n\nset_language("ja")'

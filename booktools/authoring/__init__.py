@@ -1,0 +1,1 @@
+"""What an author runs: it changes the stored notebooks."""

@@ -1,0 +1,1 @@
+"""What must hold of the text: its numbers, and the agreement of the two editions."""

@@ -1,0 +1,1 @@
+"""The build: the Sphinx extension, one file a feature, and the PDF."""

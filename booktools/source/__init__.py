@@ -1,0 +1,1 @@
+"""The book as data, without Sphinx: its notebooks, markup, editions, references and glossary."""
