@@ -8,7 +8,8 @@ from nbformat.v4 import new_notebook
 
 from booktools.authoring.navigation import link
 from booktools.authoring.record import record
-from booktools.checks.translation import accept, carry_over, drift, orphans
+from booktools.authoring.sync import accept, carry_over, orphans
+from booktools.checks.translation import drift
 from booktools.site.build import build
 from booktools.source.editions import BUILD, EDITIONS, built_pages
 from booktools.source.notebooks import BOOK, label, notebook_paths, read, read_stored

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
-from nbformat import NotebookNode
 
 from booktools.source.notebooks import cells, read
 
@@ -15,7 +14,7 @@ METADATA = {
 }
 
 
-def _text_of(data: dict[str, str]) -> dict[str, str]:
+def text_of(data: dict[str, str]) -> dict[str, str]:
     """The plain text, and the fold that hides it from a reader who has run nothing yet."""
     is_folded = data.get("text/html", "").startswith("<details>")
     kinds = ["text/plain", "text/html"] if is_folded else ["text/plain"]
@@ -37,20 +36,6 @@ def record(path: Path) -> None:
     for cell in cells(notebook, "code"):
         for output in cell.outputs:
             if "data" in output:
-                output.data = _text_of(output.data)
+                output.data = text_of(output.data)
                 output.metadata = {}
     nbformat.write(notebook, path)
-
-
-def recording_faults(notebook: NotebookNode) -> list[str]:
-    """The cells that nbval would pass without comparing them, or that store too much."""
-    faults = []
-    for count, cell in enumerate(cells(notebook, "code"), start=1):
-        switches = " ".join([cell.source, *cell.metadata.get("tags", [])]).lower()
-        if cell.execution_count != count:
-            faults.append(f"cell {cell.id} has not been run in order: use `make record`")
-        if any(word in switches for word in ("nbval", "pytest_validate", "raises-exception")):
-            faults.append(f"cell {cell.id} opts out of nbval's comparison")
-        if any(output.data != _text_of(output.data) for output in cell.outputs if "data" in output):
-            faults.append(f"cell {cell.id} stores more than text: use `make record`")
-    return faults

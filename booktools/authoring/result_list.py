@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from booktools.authoring.navigation import link
-from booktools.checks.translation import accept
+from booktools.authoring.sync import accept
 from booktools.source.editions import EDITIONS, page_names
 from booktools.source.markup import block_of
 from booktools.source.notebooks import BOOK, cells, read

@@ -1,4 +1,4 @@
-"""Keep the Japanese notebooks in step with the English ones.
+"""Find where a Japanese notebook has fallen out of step with the English one.
 
 Twin cells share an id. Their code differs only in strings and comments. A translated cell stores a
 fingerprint of the English text that it was made from, so a later change in that text shows.
@@ -8,19 +8,18 @@ import ast
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
-from copy import deepcopy
+from collections.abc import Iterator
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell
 
 from booktools.source.markup import MENTION, block_of, mentioned
 from booktools.source.notebooks import output_text
 
 SETUP_ID = "set-language"
 _SETUP_CODE = 'from linbook.language import set_language\n\nset_language("ja")'
-_FINGERPRINT = "translates"
-_JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+FINGERPRINT = "translates"
+JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 # What a translation must carry over unchanged: displayed formulas, code, decimals, link targets.
 _INVARIANT = re.compile(r"\$\$.*?\$\$|```.*?```|\d+\.\d+|\]\([^)]*\)|<details>", re.DOTALL)
 # Also the punctuation that ends a displayed formula in English alone, and comments in solutions.
@@ -34,45 +33,11 @@ def cell_fingerprint(cell: NotebookNode) -> str:
     return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
 
 
-def _setup_cell() -> NotebookNode:
-    return new_code_cell(_SETUP_CODE, id=SETUP_ID, metadata={"tags": ["remove-cell"]})
-
-
-def _translations(japanese: NotebookNode) -> list[NotebookNode]:
-    """The cells that may hold a translator's work. The other code is a copy of the English."""
-    return [
-        cell
-        for cell in japanese.cells
-        if cell.cell_type == "markdown"
-        or _JAPANESE.search(cell.source)
-        or _FINGERPRINT in cell.metadata
-    ]
-
-
-def carry_over(english: NotebookNode, japanese: NotebookNode) -> NotebookNode:
-    """The English cells, in their order, with the translations that exist in their place."""
-    translated = {cell.id: cell for cell in _translations(japanese)}
-    merged = [deepcopy(translated.get(cell.id, cell)) for cell in english.cells]
-    code = [k for k, cell in enumerate(merged) if cell.cell_type == "code"]
-    if code:
-        merged.insert(code[0], _setup_cell())
-    return new_notebook(cells=merged, metadata=english.metadata)
-
-
-def orphans(english: NotebookNode, japanese: NotebookNode) -> list[NotebookNode]:
-    """Translations whose English cell is gone, and which `carry_over` would drop."""
-    kept = {cell.id for cell in english.cells}
-    return [cell for cell in _translations(japanese) if cell.id not in kept]
-
-
-def accept(english: NotebookNode, japanese: NotebookNode, ids: Collection[str]) -> None:
-    """Record that these cells now translate the English text as it stands."""
-    originals = {cell.id: cell for cell in english.cells}
-    twins = {cell.id: cell for cell in japanese.cells}
-    for cell_id in ids:
-        if cell_id not in originals or cell_id not in twins:
-            raise ValueError(f"the two editions do not share a cell {cell_id}")
-        twins[cell_id].metadata[_FINGERPRINT] = cell_fingerprint(originals[cell_id])
+def with_setup(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """These cells, with the one that sets the language before the first code."""
+    code = [k for k, cell in enumerate(cells) if cell.cell_type == "code"]
+    setup = new_code_cell(_SETUP_CODE, id=SETUP_ID, metadata={"tags": ["remove-cell"]})
+    return [*cells[: code[0]], setup, *cells[code[0] :]] if code else cells
 
 
 def _invariants(source: str) -> set[str]:
@@ -84,9 +49,9 @@ def _invariants(source: str) -> set[str]:
 
 
 def _prose_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
-    if not _JAPANESE.search(twin.source):
+    if not JAPANESE.search(twin.source):
         return "is not translated"
-    if twin.metadata.get(_FINGERPRINT) != cell_fingerprint(original):
+    if twin.metadata.get(FINGERPRINT) != cell_fingerprint(original):
         return "has changed in English since its translation"
     wanted, found = _invariants(original.source), _invariants(twin.source)
     if wanted != found:
@@ -110,9 +75,9 @@ def _code_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
     if code[0] != code[1]:
         return "has other code than in English"
     if twin.source != original.source or _WORDS_IN_CODE.search(original.source):
-        if _FINGERPRINT not in twin.metadata:
+        if FINGERPRINT not in twin.metadata:
             return "has strings or comments to translate and accept"
-        if twin.metadata[_FINGERPRINT] != cell_fingerprint(original):
+        if twin.metadata[FINGERPRINT] != cell_fingerprint(original):
             return "has changed in English since its translation"
     wanted, found = (Counter(_NUMBER.findall(output_text(c))) for c in (original, twin))
     if wanted - found:  # Japanese may have more, where English says "one" or "zero"
@@ -122,7 +87,7 @@ def _code_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
 
 def drift(english: NotebookNode, japanese: NotebookNode) -> Iterator[str]:
     """Every way in which the Japanese notebook has fallen out of step, each naming its cell."""
-    expected = carry_over(english, japanese).cells
+    expected = with_setup(english.cells)
     originals = {cell.id: cell for cell in english.cells}
     twins = {cell.id: cell for cell in japanese.cells}
     for cell_id in twins.keys() - {cell.id for cell in expected}:

@@ -15,11 +15,11 @@ from sphinx.errors import SphinxError
 from sphinx.jinja2glue import BuiltinTemplateLoader
 from sphinx.locale import get_translator
 
+from booktools.site.mentions import Linker
 from booktools.site.page_data import page_data
 from booktools.source.editions import RUNTIME_VARIABLE, TWINS_VARIABLE
 from booktools.source.markup import block_of
 from booktools.source.notebooks import ROOT
-from booktools.source.references import Linker
 from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.page import script_json
 

@@ -43,7 +43,7 @@ def add_previews(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any)
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("booktools.source.glossary")  # the PDFs' index points to its anchors
+    app.setup_extension("booktools.site.glossary")  # the PDFs' index points to its anchors
     app.connect("html-page-context", add_previews, priority=400)  # before MathJax is added
     app.connect("build-finished", write_statements)
     app.add_css_file("results/previews.css", priority=900)

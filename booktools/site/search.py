@@ -147,7 +147,7 @@ def drop_sphinx_search(app: Sphinx) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("booktools.source.glossary")
+    app.setup_extension("booktools.site.glossary")
     app.connect("builder-inited", drop_sphinx_search)
     app.connect("html-collect-pages", lambda _app: [("search", {}, "search.html")])
     app.connect("html-page-context", prepare_page, priority=900)  # once the body is final

@@ -4,15 +4,12 @@ An entry ends by naming a section or a numbered block. The place is where that p
 the term, or else the block itself, or else the term's first use in the section.
 """
 
-import json
 import re
 from dataclasses import dataclass
 from functools import cache
 from os.path import commonprefix
-from typing import Any
 
 from nbformat import NotebookNode
-from sphinx.application import Sphinx
 
 from booktools.source.editions import EDITIONS
 from booktools.source.markup import KINDS, MENTION, Block, block_of, mentioned
@@ -77,7 +74,7 @@ def _likeness(name: str, words: str) -> float:
     return 0.5 + 0.5 * shared / max(len(name), len(words)) if related else 0
 
 
-def _best_use(names: tuple[str, ...], source: str) -> tuple[float, int, int]:
+def best_use(names: tuple[str, ...], source: str) -> tuple[float, int, int]:
     """How surely a cell teaches a term, from 0 to 1, and where the words start and end."""
     prose = _NOT_PROSE.sub(lambda hidden: "\0" * len(hidden[0]), source)
     uses = [(0.0, 0, 0)]
@@ -93,7 +90,7 @@ def _place(
 ) -> Place:
     block = mentioned(mention)
     prose = [cell for cell in _prose(edition, page) if block_of(cell.source) != Block("aims", None)]
-    uses = {cell.id: _best_use(names, cell.source)[0] for cell in prose}
+    uses = {cell.id: best_use(names, cell.source)[0] for cell in prose}
     best = max(uses, key=uses.__getitem__)
     if block.kind != "section":
         own = next(cell for cell in prose if block_of(cell.source) == block)
@@ -120,55 +117,3 @@ def terms(edition: str) -> list[Term]:
         ]
         found.append(Term(own["name"], names, anchor, tuple(places)))
     return found
-
-
-def add_anchors(app: Sphinx, docname: str, source: list[str]) -> None:
-    page, glossary = docname.rpartition("/")[2], terms(app.config.language)
-    taught = [
-        (place.cell, term)
-        for term in glossary
-        for place in term.places
-        if (place.page, place.anchor) == (page, term.entry)
-    ]
-    if not taught:
-        return
-    notebook = json.loads(source[0])
-    by_id = {cell["id"]: cell for cell in notebook["cells"]}
-    for cell, term in dict.fromkeys(taught):
-        text = "".join(by_id[cell]["source"])
-        _, start, end = _best_use(term.names, text)
-        anchored = f'<span class="lb-term" id="{term.entry}">{text[start:end]}</span>'
-        by_id[cell]["source"] = text[:start] + anchored + text[end:]
-    source[0] = json.dumps(notebook)
-
-
-def link_entries(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
-    """Let each entry's term, and each section that it names, lead to the place."""
-    if not name.endswith("/glossary"):
-        return
-    remaining = iter(terms(app.config.language))
-
-    def linked(entry: re.Match[str]) -> str:
-        term, text = next(remaining), entry["text"]
-        for place in term.places:
-            text = text.replace(f'"{place.page}.html"', f'"{place.page}.html#{place.anchor}"')
-        link = f'<a href="{term.page}.html#{term.anchor}">{entry["name"]}</a>'
-        return f'<p id="{term.entry}">{link}{text}'
-
-    page["body"] = re.sub("<p>(?P<name><strong>.*?</strong>)(?P<text>.*)", linked, page["body"])
-
-
-def pages_with_terms(app: Sphinx, *_: Any) -> list[str]:
-    """A change in the glossary moves anchors in pages that have not changed themselves."""
-    edition = app.config.language
-    anchors = {(place, term.names) for term in terms(edition) for place in term.places}
-    moved = anchors ^ getattr(app.env, "linbook_terms", set())
-    app.env.linbook_terms = anchors  # type: ignore[attr-defined]
-    return list({f"book/{edition}/{place.page}" for place, _ in moved} & app.env.found_docs)
-
-
-def setup(app: Sphinx) -> dict[str, Any]:
-    app.connect("env-get-outdated", pages_with_terms)
-    app.connect("source-read", add_anchors, priority=600)  # after the blocks are recognised
-    app.connect("html-page-context", link_entries)
-    return {"parallel_read_safe": True}

@@ -1,19 +1,13 @@
-"""Turn mentions of results, sections and papers into links."""
+"""Find the mentions of results, sections and papers, and where each leads."""
 
 import re
-from collections.abc import Iterator
 
-from docutils import nodes
 from pybtex.database import parse_file
 
 from booktools.source.markup import MENTION, Block, block_of, mentioned
 from booktools.source.notebooks import BOOK, cells, notebook_paths, read
 
 BIBLIOGRAPHY = BOOK / "references.bib"
-_LEFT_ALONE = (
-    nodes.FixedTextElement | nodes.literal | nodes.math | nodes.reference | nodes.title
-    | nodes.strong | nodes.citation
-)  # fmt: skip
 
 
 def block_addresses(edition: str) -> dict[Block, str]:
@@ -46,28 +40,3 @@ def references(
     for pattern, address in citations.items():
         found += [(m.span(), address) for m in pattern.finditer(text)]
     return sorted((span, address) for span, address in found if address)
-
-
-class Linker:
-    """Adds the links to the pages of one edition."""
-
-    def __init__(self, edition: str) -> None:
-        self.addresses = block_addresses(edition)
-        self.citations = {
-            pattern: f"references.html#cite-{key}" for key, pattern in citation_patterns().items()
-        }
-
-    def link(self, page: nodes.document) -> None:
-        for text in list(page.findall(nodes.Text)):
-            ancestors = text.parent, text.parent.parent
-            if not any(isinstance(ancestor, _LEFT_ALONE) for ancestor in ancestors):
-                text.parent.replace(text, list(self._split(text.astext())))
-
-    def _split(self, text: str) -> Iterator[nodes.Node]:
-        done = 0
-        for (start, end), address in references(text, self.addresses, self.citations):
-            if start >= done:
-                yield nodes.Text(text[done:start])
-                yield nodes.reference("", text[start:end], refuri=address, internal=True)
-                done = end
-        yield nodes.Text(text[done:])

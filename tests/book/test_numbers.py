@@ -7,9 +7,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from booktools.authoring.record import record, recording_faults
+from booktools.authoring.record import record
 from booktools.checks.prose_numbers import unsupported_numbers
 from booktools.source.notebooks import BOOK, cells, label, notebook_paths, output_text, read
+from tests.support.recording import recording_faults
 
 every_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=label)
 

@@ -8,7 +8,8 @@ from string import Formatter
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from booktools.checks.translation import accept, carry_over, drift, orphans
+from booktools.authoring.sync import accept, carry_over, orphans
+from booktools.checks.translation import drift
 from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 from linbook.exercises import check
 from linbook.figures import ridge
