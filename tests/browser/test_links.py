@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from booktools.source.editions import EDITIONS
 
 LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").read_text().split()]
+ALONE = [link for link in LINKS if link.path.startswith("figures/")]
 MOVED = {"ridge_curve"}
 
 pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.typeset(False)]
@@ -20,7 +21,11 @@ def settings(query):
     return {k: float(v) if re.fullmatch(r"[-+.e\d]+", v) else v for k, v in parse_qsl(query)}
 
 
-@pytest.mark.parametrize("name", sorted({link.path for link in LINKS}))
+def shown_settings(figure):
+    return settings(urlsplit(figure.locator("a[data-opening]").get_attribute("href")).query)
+
+
+@pytest.mark.parametrize("name", sorted({link.path for link in LINKS if link not in ALONE}))
 def test_every_link_of_version_1_has_its_target_and_settings(new_page, name):
     page = new_page()
     links = [link for link in LINKS if link.path == name and link.fragment not in MOVED]
@@ -29,8 +34,28 @@ def test_every_link_of_version_1_has_its_target_and_settings(new_page, name):
         target = page.locator(f"[id='{link.fragment}']")
         assert target.count() == 1, link.fragment
         if link.query:
-            shown = urlsplit(target.locator(".lb-link").get_attribute("href")).query
-            assert settings(shown) == settings(link.query)
+            assert shown_settings(target) == settings(link.query)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_embedded_figure_of_version_1_has_its_page_and_settings(new_page, edition):
+    page = new_page()
+    for link in ALONE:
+        page.goto(f"{EDITIONS[edition].as_uri()}/{link.geturl()}")
+        figure = page.locator(f"main > [id='{Path(link.path).stem}']")
+        assert figure.count() == 1, link.path
+        if link.query:
+            assert shown_settings(figure) == settings(link.query)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_the_playground_draws_the_points_and_the_view_of_its_link(new_page, edition):
+    page = new_page()
+    (link,) = (link for link in LINKS if link.fragment == "softmax-playground")
+    page.goto(f"{EDITIONS[edition].as_uri()}/{link.geturl()}")
+    marks = re.findall(r'(\d)" transform="translate(.+?)"', page.inner_html(".pg-points"))
+    assert marks == [("0", "(-2.41 -1.96)"), ("1", "(2.47 -1.23)"), ("2", "(0.52 3.16)")]
+    expect(page.locator(".pg-level.pg-class-1")).to_have_count(9)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
