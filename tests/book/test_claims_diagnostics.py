@@ -5,6 +5,7 @@ import pytest
 
 import linbook as lb
 from linbook import datasets
+from tests.support.claims import says
 
 
 @pytest.fixture
@@ -23,6 +24,13 @@ def test_hc3_is_the_sum_of_the_squared_changes_on_deleting_a_row(sample):
 
 @pytest.mark.parametrize("spread", [0, 0.3, 3])
 def test_the_bounds_on_the_bias_of_the_sandwich(sample, spread):
+    says(
+        "3-2-diagnostics",
+        r"\mathbb E\,\hat V_0 &= \sigma_\varepsilon^2\sum_i c_i^2\,(1 - h_i),",
+        r"\mathbb E\,\hat V_3 &= \sigma_\varepsilon^2\sum_i \frac{c_i^2}{1 - h_i}.",
+        r" (1 - h_{\max})^2\,V \le \mathbb E\,\hat V_0 \le \mathbb E\,\hat V_3, \\ V \le ",
+        r"\hat V_3 \le V + \frac{h_{\max}\,\tau_{\max}^2}{1 - h_{\max}}\,\lVert c\rVert^2 .",
+    )
     X, z = sample
     variances, c = np.exp(spread * z), np.linalg.pinv(X)[0]
     H = X @ np.linalg.pinv(X)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import linbook as lb
+from tests.support.claims import says
 
 X, Y = np.array([[1.0, -1], [1, 0], [1, 1]]), np.array([0.0, 4, 2])
 
@@ -15,7 +16,12 @@ def test_the_residual_is_perpendicular_and_the_gradient_vanishes():
 
 
 def test_the_hat_matrix_is_symmetric_and_idempotent():
+    says(
+        "2-1-least-squares",
+        r"$H = X(X^\top X)^{-1}X^\top$ is symmetric, is idempotent ($H^2 = H$)",
+    )
     hat = X @ np.linalg.solve(X.T @ X, X.T)
+    assert lb.hat_matrix(X, 0, intercept=False) == pytest.approx(hat)
     assert pytest.approx(hat) == hat.T
     assert hat @ hat == pytest.approx(hat)
 

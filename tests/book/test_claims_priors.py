@@ -10,23 +10,46 @@ from sklearn.metrics.pairwise import rbf_kernel
 import linbook as lb
 from linbook import datasets
 from linbook.figures import priors as figures
+from tests.support.claims import says
 
 
 def test_the_features_of_proposition_3_51_give_the_gaussian_kernel():
+    says("3-5-priors", r"$$ k(x, x') = \exp\Bigl(-\frac{\lVert x - x'\rVert^2}{2h^2}\Bigr) $$")
+    says(
+        "3-5-priors",
+        r"$q(x) = \exp(-\lVert x\rVert^2/2)$",
+        r"\phi_j(x) = \frac{q(x)\,x^j}{\sqrt{m!}} .",
+    )
     t, m = np.array([[-1.5], [0.2], [2.0]]), np.arange(40)
     phi = np.exp(-(t**2) / 2) * t**m / np.sqrt(factorial(m))
     assert phi @ phi.T == pytest.approx(rbf_kernel(t, gamma=0.5))
 
 
 def test_leave_one_out_needs_no_refitting_with_a_kernel():
+    says(
+        "3-5-priors",
+        r"The hat matrix is $K(K + \lambda I)^{-1}$.",
+        "the proof of Proposition 2.9b carries over to give the leave-one-out error",
+    )
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(9, 2)), rng.normal(size=9)
     inverse = np.linalg.inv(rbf_kernel(X, gamma=0.5) + 0.3 * np.eye(9))
     refit = KernelRidge(alpha=0.3, kernel="rbf", gamma=0.5).fit(X[1:], y[1:])
     assert inverse[0] @ y / inverse[0, 0] == pytest.approx(y[0] - refit.predict(X[:1])[0])
+    hat = rbf_kernel(X, gamma=0.5) @ inverse
+    assert (y - hat @ y) / (1 - np.diag(hat)) == pytest.approx(inverse @ y / np.diag(inverse))
 
 
 def test_the_updated_and_the_dual_covariance_of_the_exercises():
+    says(
+        "3-5-priors",
+        r"\Sigma' = \Sigma - \frac{\Sigma xx^\top\Sigma}{\sigma_\varepsilon^2 + x^\top\Sigma x} .",
+    )
+    says(
+        "3-5-priors",
+        r"With $K = XX^\top$ and $c = Xx$,",
+        r"s_x^2 = \tau^2\bigl(x^\top x - c^\top(K + \lambda I)^{-1}c\bigr) .",
+    )
     rng = np.random.default_rng(1)
     X, x, noise, lam = rng.normal(size=(3, 5)), rng.normal(size=5), 2.0, 0.7
     A = X.T @ X + lam * np.eye(5)

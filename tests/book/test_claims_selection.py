@@ -9,6 +9,7 @@ from scipy import stats
 import linbook as lb
 from booktools.source.notebooks import BOOK, cells, read
 from linbook import datasets
+from tests.support.claims import says
 
 
 def rss(X, y):
@@ -17,6 +18,8 @@ def rss(X, y):
 
 @pytest.mark.parametrize("delta", [0.5, 1, 3])
 def test_proposition_3_35_for_a_column_with_an_effect(delta):
+    says("3-4-selection", r"prefers $T$ with probability $$ P\bigl((\delta + Z)^2 > c\bigr), $$")
+    says("3-4-selection", r"$R_T - R_S = \sigma_\varepsilon^2(1 - \delta^2)/n$")
     rng = np.random.default_rng(0)
     X = rng.normal(size=(10, 3))
     mean = X @ [1, -1, 2 * delta / np.sqrt(rss(X[:, :2], X[:, 2]))]
@@ -28,9 +31,16 @@ def test_proposition_3_35_for_a_column_with_an_effect(delta):
 
 
 def test_forward_selection_misses_the_best_pair():
-    X, y = np.array([[1, 0, 2], [0, 1, 2], [0, 0, 1]]), np.array([1, 1, 0])
+    *entries, alone, third, pair = says(
+        "3-4-selection",
+        "let $y = (#, #, #)$, and let the columns be $(#, #, #)$, $(#, #, #)$ and $(#, #, #)$.",
+        "The first two together fit $y$ exactly.",
+        "alone each leaves an RSS of $#$, while the third leaves $#$.",
+        "its pair has an RSS of $#$.",
+    )
+    y, X = np.array(entries[:3]), np.reshape(entries[3:], (3, 3)).T
     models = [[0], [1], [2], [0, 2], [1, 2], [0, 1]]
-    assert [rss(X[:, S], y) for S in models] == pytest.approx([1, 1, 2 / 9, 1 / 5, 1 / 5, 0])
+    assert [rss(X[:, S], y) for S in models] == pytest.approx([alone, alone, third, pair, pair, 0])
 
 
 def test_the_diabetes_searches_choose_what_the_text_says():
@@ -56,6 +66,11 @@ def test_a_penalised_fit_is_refused_with_a_pointer_to_the_section(fit):
 
 
 def test_exercise_3_4_3_gives_the_point_where_the_densities_cross():
+    says(
+        "3-4-selection",
+        r"With $z = x^\top y/\sqrt n$, show that the second gives $y$ the higher density",
+        r"$$ z^2 > \Bigl(1 + \frac1{n\tau^2}\Bigr)\log(1 + n\tau^2) . $$",
+    )
     x, variance = np.array([1.0, -1, 1, 1]), 0.7
     z = np.sqrt((1 + 1 / (4 * variance)) * np.log(1 + 4 * variance))
     y = z * x / 2 + [1, 1, 0, 0]
@@ -64,6 +79,7 @@ def test_exercise_3_4_3_gives_the_point_where_the_densities_cross():
 
 
 def test_exercise_3_4_5_agrees_with_all_resamples():
+    says("3-4-selection", r"therefore has variance $$ \frac{n - 1}{n}\cdot\frac{s^2}{n} . $$")
     y = np.array([1.0, 2, 4, 9])
     means = np.mean(list(product(y, repeat=4)), axis=1)
     assert means.var() == pytest.approx(3 / 4 * y.var(ddof=1) / 4)
