@@ -1,17 +1,22 @@
-"""Find decimal numbers in a notebook's prose that its code and outputs do not bear out.
+"""Find decimals in the prose that the code and outputs beside them do not bear out.
 
 nbval confirms outputs and never reads the prose; this check ties the one to the other.
 """
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
+from functools import partial
+from itertools import groupby
 
+import yaml
 from nbformat import NotebookNode
 
-from booktools.source.markup import MENTION, SECTION_TITLE
-from booktools.source.notebooks import cells, output_text
+from booktools.source.markup import MENTION, SECTION_TITLE, block_of
+from booktools.source.notebooks import BOOK, cells, output_text, read
+
+SOURCES = BOOK / "numbers.yml"
 
 # What looks like a decimal number and is not a result.
 _EXEMPT = re.compile(
@@ -31,39 +36,98 @@ _IN_PROSE = re.compile(
     r"(?:\s*\\times\s*10\^\{?(?P<power>-?\d+)|e(?P<exponent>[-+]?\d+))?"
     r"(?P<percent>\$? ?\\?[%％])?"
 )
-_IN_OUTPUT = re.compile(r"[-−]?\d+(?:\.\d+)?(?:e[-+−]?\d+)?")
+_IN_OUTPUT = re.compile(r"[-−]?\d+(?:\.\d*|(?=e[-+−]?\d))(?:e[-+−]?\d+)?")  # no whole numbers
+_FEW_DIGITS = re.compile(r"\d+\.\d|[0.]*\d\.?\d?")  # such a number is often met by chance
 
 
 def _literals(code: str) -> Iterator[Decimal]:
     for node in ast.walk(ast.parse(code)):
         negated = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub)
         inner = node.operand if isinstance(node, ast.UnaryOp) else node
-        if isinstance(inner, ast.Constant) and type(inner.value) in (int, float):
+        if isinstance(inner, ast.Constant) and isinstance(inner.value, float):
             yield Decimal(repr(inner.value)) * (-1 if negated else 1)
 
 
-def _is_borne_out(claim: re.Match[str], set_: set[Decimal], shown: set[Decimal]) -> bool:
-    stated = Decimal(claim["digits"]).scaleb(int(claim["power"] or claim["exponent"] or 0))
-    readings = [stated, stated.scaleb(-2)] if claim["percent"] else [stated]
-    # Without a minus sign the prose may give a size, as in "falls by 0.3".
-    signs = [-1] if claim["minus"] else [1, -1]
-    for reading in readings:
-        half_unit = Decimal(5).scaleb(int(reading.as_tuple().exponent) - 1)
-        for value in (sign * reading for sign in signs):
-            if value in set_ or any(abs(number - value) <= half_unit for number in shown):
-                return True
-    return False
+class Evidence:
+    """The numbers that some code cells set and show."""
+
+    def __init__(self, code: list[NotebookNode]) -> None:
+        self.set = {number for cell in code for number in _literals(cell.source)}
+        outputs = MENTION.sub("", "\n".join(map(output_text, code)))
+        self.shown = {Decimal(text.replace("−", "-")) for text in _IN_OUTPUT.findall(outputs)}
+
+    def bears_out(self, claim: re.Match[str]) -> bool:
+        stated = Decimal(claim["digits"]).scaleb(int(claim["power"] or claim["exponent"] or 0))
+        if re.fullmatch(r"[-−]?0\.\d", claim[0]):  # almost any output rounds to one of these
+            value = -stated if claim["minus"] else stated
+            return value != 0 and value in self.set | self.shown
+        readings = [stated, stated.scaleb(-2)] if claim["percent"] else [stated]
+        # Without a minus sign the prose may give a size, as in "falls by 1.3".
+        signs = [-1] if claim["minus"] else [1, -1]
+        for reading in readings:
+            half_unit = Decimal(5).scaleb(int(reading.as_tuple().exponent) - 1)
+            for value in (sign * reading for sign in signs):
+                if value in self.set or any(abs(n - value) <= half_unit for n in self.shown):
+                    return True
+        return False
 
 
-def unsupported_numbers(notebook: NotebookNode) -> list[str]:
-    """Each decimal that the code does not set and no output shows at that rounding."""
-    code = cells(notebook, "code")
-    set_ = {number for cell in code for number in _literals(cell.source)}
-    outputs = MENTION.sub("", "\n".join(map(output_text, code)))
-    shown = {Decimal(text.replace("−", "-")) for text in _IN_OUTPUT.findall(outputs)}
+Listed = Mapping[str, Mapping[str, Evidence | None]]  # by cell and number; None if it is given
+
+
+def claims(text: str) -> list[re.Match[str]]:
+    """The decimals in a Markdown text, each at its place."""
+    return list(_IN_PROSE.finditer(_EXEMPT.sub(lambda found: " " * len(found[0]), text)))
+
+
+def listed_sources(page: str) -> Listed:
+    """What numbers.yml says of a page, with each source looked up."""
+
+    def look_up(source: str) -> Evidence | None:
+        if source == "given":
+            return None
+        name, _, cell_id = source.rpartition("/")
+        code = cells(read(BOOK / "en" / f"{name or page}.ipynb"), "code")
+        return Evidence([cell for cell in code if cell.id == cell_id])
+
+    listed = yaml.load(SOURCES.read_text(encoding="utf-8"), yaml.BaseLoader).get(page, {})
+    return {
+        cell_id: {number: look_up(source) for number, source in sources.items()}
+        for cell_id, sources in listed.items()
+    }
+
+
+def judges(
+    notebook: NotebookNode, listed: Listed
+) -> Iterator[tuple[NotebookNode, Callable[[re.Match[str]], bool]]]:
+    """Each Markdown cell, and the function that tells whether a number in it is borne out."""
+    runs = [list(run) for _, run in groupby(notebook.cells, lambda cell: cell.cell_type == "code")]
+    anywhere = Evidence(cells(notebook, "code"))
+    for above, passage, below in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        if passage[0].cell_type == "code":
+            continue
+        sources = {n: s for cell in passage for n, s in listed.get(cell.id, {}).items()}
+        for cell in passage:
+            block = block_of(cell.source)
+            # The code above an exercise belongs to another.
+            near = Evidence(below if block and block.kind == "exercise" else above + below)
+            yield cell, partial(_is_borne_out, sources, near, anywhere)
+
+
+def _is_borne_out(
+    sources: Mapping[str, Evidence | None], near: Evidence, anywhere: Evidence, claim: re.Match[str]
+) -> bool:
+    if claim[0] in sources:
+        source = sources[claim[0]]
+        return source is None or source.bears_out(claim)
+    return (near if _FEW_DIGITS.fullmatch(claim["digits"]) else anywhere).bears_out(claim)
+
+
+def unsupported_numbers(notebook: NotebookNode, page: str = "") -> list[str]:
+    """Each decimal that is not borne out. `page` is the notebook's name in numbers.yml."""
     return [
-        f"{claim[0]} in cell {cell.id}"
-        for cell in cells(notebook, "markdown")
-        for claim in _IN_PROSE.finditer(_EXEMPT.sub(" ", cell.source))
-        if not _is_borne_out(claim, set_, shown)
+        f"{claim[0]} in cell {cell.id}: print it beside that cell, or list it in {SOURCES.name}"
+        for cell, is_borne_out in judges(notebook, listed_sources(page))
+        for claim in claims(cell.source)
+        if not is_borne_out(claim)
     ]

@@ -4,11 +4,13 @@ import subprocess
 import sys
 
 import nbformat
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from booktools.authoring.record import record
-from booktools.checks.prose_numbers import unsupported_numbers
+from booktools.checks import prose_numbers
+from booktools.checks.prose_numbers import claims, judges, listed_sources, unsupported_numbers
 from booktools.source.notebooks import BOOK, cells, label, notebook_paths, output_text, read
 from tests.support.recording import recording_faults
 
@@ -32,7 +34,22 @@ def test_outputs_are_stored_for_nbval_to_compare(path):
 
 @every_notebook
 def test_every_decimal_in_the_prose_is_computed(path):
-    assert unsupported_numbers(read(path)) == []
+    assert unsupported_numbers(read(path), path.stem) == []
+
+
+def test_a_wrong_last_digit_is_caught_in_most_numbers_with_one_decimal():
+    caught = {shift: [] for shift in range(1, 10)}
+    for path in notebook_paths("en"):
+        for cell, is_borne_out in judges(read(path), listed_sources(path.stem)):
+            for k, claim in enumerate(claims(cell.source)):
+                last = claim.end("digits") - 1
+                for shift in caught if cell.source[last - 1] == "." else ():
+                    digit = (int(cell.source[last]) + shift) % 10
+                    changed = f"{cell.source[:last]}{digit}{cell.source[last + 1 :]}"
+                    caught[shift].append(not is_borne_out(claims(changed)[k]))
+    assert len(caught[1]) > 100
+    assert min(np.mean(caught[1]), np.mean(caught[9])) >= 0.9  # one up, and one down
+    assert np.mean(list(caught.values())) >= 0.8
 
 
 @pytest.mark.parametrize(
@@ -100,6 +117,8 @@ def test_a_number_that_is_borne_out_passes(prose, code, output):
         ("is 0.26", "x = 0.2601", ""),
         ("is 0.26", "x = 1  # 0.26", ""),
         ("$w = -0.5$", "", "0.5"),
+        ("$w = 0.5$", "", "-0.5"),
+        ("is 0.3", "", "0.26"),
         ("is 2.5", "", "as Theorem 2.5 says"),
         ("誤差は0.2602である", "", "0.2601"),
         ("<details><summary>Solution</summary>\n\n$1.5$\n\n</details>", "", ""),
@@ -109,3 +128,28 @@ def test_a_number_that_is_not_borne_out_is_named_with_its_cell(prose, code, outp
     page = notebook(prose, code, output)
     (fault,) = unsupported_numbers(page)
     assert page.cells[0].id in fault
+
+
+@pytest.mark.parametrize(
+    ("prose", "sources", "passes"),
+    [
+        ("is 8.3", "", False),
+        ("is 8.29", "", True),
+        ("is 1.5", "", True),
+        ("**Exercise 2.2.1 (compute).** is 1.5", "", False),
+        ("is 8.3", "8.3: given", True),
+        ("is 8.4", "8.3: given", False),
+        ("is 8.3", "8.3: far", True),
+        ("is 1.5", "1.5: far", False),
+    ],
+)
+def test_a_short_number_needs_a_source_beside_it_or_a_listed_one(
+    monkeypatch, tmp_path, prose, sources, passes
+):
+    page = notebook(output="8.287")
+    page.cells[1].id = "far"
+    page.cells += [*notebook(output="1.5").cells, new_markdown_cell(prose, id="text")]
+    (tmp_path / "numbers.yml").write_text(f"page: {{text: {{{sources}}}}}")
+    monkeypatch.setattr(prose_numbers, "SOURCES", tmp_path / "numbers.yml")
+    monkeypatch.setattr(prose_numbers, "read", lambda _: page)
+    assert (unsupported_numbers(page, "page") == []) == passes

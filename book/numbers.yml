@@ -1,0 +1,31 @@
+# Decimals in the prose that no code beside them bears out: see docs/checking.md.
+# page → Markdown cell → number → its source: the id of a code cell, page/id, or "given".
+1-1-risk:
+  17e8f20c: {0.8: ef441385, 1.2: ef441385}
+2-1-least-squares:
+  8e2c66dd: {0.04: given} # 2/50
+2-3-lasso:
+  042b1b08: {2.9: 8ecd2e9f}
+2-4-logistic:
+  3fa6c810: {0.1: given} # a stop of the slider
+  054e680b: {0.3: given} # 3 × 0.1
+2-7-evaluation:
+  75e0cfc6: {0.9: given} # a setting of the figure
+  6f18259d: {0.022: 900afa4b}
+3-1-intervals:
+  title: {1.3: given} # made up
+  confidence: {0.05: given} # a level
+  summary: {0.05: given}
+  exercise-1: {0.9: 2-1-least-squares/6baa9f3b}
+  exercise-3: {0.95: given}
+3-2-diagnostics:
+  642460ee: {0.05: given}
+  4a9c5c7a: {0.5: given, 0.82: f88bfd03} # a rule of thumb
+  13cdffb0: {0.5: given} # a contour of the figure
+  c84c608a: {4.6: 997c816e}
+3-3-glm:
+  glm-coverage-read: {0.003: given} # √(0.95 × 0.05 / 4000)
+3-5-priors:
+  picture-lead: {0.5: given} # a setting of the figure
+  try-posterior: {0.2: given} # stops of the controls
+  try-kernel: {0.5: given}
