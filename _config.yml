@@ -40,7 +40,7 @@ sphinx:
     bibtex_default_style: plain
     default_role: literal
     autodoc_typehints: none
-    autodoc_default_options: {members: true}
+    autodoc_default_options: {members: true, exclude-members: family}  # "alias of" breaks in Japanese
     napoleon_use_ivar: true
     napoleon_use_rtype: false
     toc_object_entries_show_parents: hide
