@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test pdf lab lint record sync clean
+.PHONY: book test pdf lab lint update record clean
 
 book: .venv/reader
 	$(BIN)/python -m booktools build
@@ -22,11 +22,11 @@ lint: .venv/developer node_modules/.package-lock.json
 lab: .venv/reader
 	$(BIN)/jupyter lab book/en/index.ipynb --notebook-dir .
 
+update: .venv/reader
+	$(BIN)/python -m booktools update
+
 record: .venv/reader
 	$(BIN)/python -m booktools record $(NOTEBOOKS)
-
-sync: .venv/reader
-	$(BIN)/python -m booktools sync $(NOTEBOOKS)
 
 clean:
 	rm -rf _build

@@ -35,3 +35,11 @@ parts:
       - file: book/en/data-sets
       - file: book/en/references
       - file: book/en/api
+meta:
+  editions: [en, ja]  # [en] builds, updates and tests the English edition alone
+  captions:
+    ja:
+      1 Background: 1 準備
+      2 Linear models: 2 線形モデル
+      3 Inference: 3 統計的推測
+      Appendix: 付録

@@ -5,7 +5,6 @@ fingerprint of the English text that it was made from, so a later change in that
 """
 
 import ast
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,23 +13,19 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from booktools.source.markup import MENTION, block_of, mentioned
-from booktools.source.notebooks import output_text
+from booktools.source.notebooks import cell_fingerprint, cell_label, output_text
 
 SETUP_ID = "set-language"
 _SETUP_CODE = 'from linbook.language import set_language\n\nset_language("ja")'
 FINGERPRINT = "translates"
-JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+_CHANGED = "has changed in English since its translation: bring it in step, and accept it"
+_JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
 # What a translation must carry over unchanged: displayed formulas, code, decimals, link targets.
 _INVARIANT = re.compile(r"\$\$.*?\$\$|```.*?```|\d+\.\d+|\]\([^)]*\)|<details>", re.DOTALL)
 # Also the punctuation that ends a displayed formula in English alone, and comments in solutions.
 _WORDS_OR_SPACE = re.compile(r"\\text\{[^}]*\}|[,.](?=\s*(?:\\end\{\w+\}\s*)*\$\$|\s*\\\\)|# .*|\s")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _WORDS_IN_CODE = re.compile(r"# |[\"'].*[a-z]{2} [a-z]{2}.*[\"']|print\(f?\".*[a-z]{3}")
-
-
-def cell_fingerprint(cell: NotebookNode) -> str:
-    """Stored with translations and with readers' edits, so the formula must not change."""
-    return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
 
 
 def with_setup(cells: list[NotebookNode]) -> list[NotebookNode]:
@@ -49,10 +44,10 @@ def _invariants(source: str) -> set[str]:
 
 
 def _prose_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
-    if not JAPANESE.search(twin.source):
+    if not _JAPANESE.search(twin.source):
         return "is not translated"
     if twin.metadata.get(FINGERPRINT) != cell_fingerprint(original):
-        return "has changed in English since its translation"
+        return _CHANGED
     wanted, found = _invariants(original.source), _invariants(twin.source)
     if wanted != found:
         return f"differs between the editions in {sorted(wanted ^ found)}"
@@ -76,9 +71,9 @@ def _code_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
         return "has other code than in English"
     if twin.source != original.source or _WORDS_IN_CODE.search(original.source):
         if FINGERPRINT not in twin.metadata:
-            return "has strings or comments to translate and accept"
+            return "has strings or comments to translate, or to accept as they are"
         if twin.metadata[FINGERPRINT] != cell_fingerprint(original):
-            return "has changed in English since its translation"
+            return _CHANGED
     wanted, found = (Counter(_NUMBER.findall(output_text(c))) for c in (original, twin))
     if wanted - found:  # Japanese may have more, where English says "one" or "zero"
         return f"prints other numbers than in English, which has {sorted(wanted - found)}"
@@ -88,23 +83,24 @@ def _code_fault(original: NotebookNode, twin: NotebookNode) -> str | None:
 def drift(english: NotebookNode, japanese: NotebookNode) -> Iterator[str]:
     """Every way in which the Japanese notebook has fallen out of step, each naming its cell."""
     expected = with_setup(english.cells)
-    originals = {cell.id: cell for cell in english.cells}
     twins = {cell.id: cell for cell in japanese.cells}
-    for cell_id in twins.keys() - {cell.id for cell in expected}:
-        yield f"cell {cell_id} is not in the English notebook"
+    for cell_id in sorted(twins.keys() - {cell.id for cell in expected}):
+        yield f"{cell_label(twins[cell_id])} is not in the English notebook: move or delete it"
     for cell in expected:
         twin = twins.get(cell.id)
         fault: str | None
         if twin is None:
-            fault = "is missing: use `make sync`"
-        elif cell.cell_type == "markdown":
-            fault = _prose_fault(originals[cell.id], twin)
+            fault = "is missing: use `make update`"
+        elif twin.cell_type != cell.cell_type:
+            fault = f"is a {cell.cell_type} cell in English"
+        elif cell.cell_type == "code":
+            fault = _code_fault(cell, twin)
         else:
-            fault = _code_fault(originals.get(cell.id, cell), twin)
+            fault = _prose_fault(cell, twin)
         if fault:
-            yield f"cell {cell.id} ({originals.get(cell.id, cell).source[:40]!r}) {fault}"
+            yield f"{cell_label(cell)} {fault}"
     in_order = [cell.id for cell in expected if cell.id in twins]
     for wanted, found in zip(in_order, (i for i in twins if i in in_order), strict=True):
         if wanted != found:
-            yield f"cell {wanted} is out of order: use `make sync`"
+            yield f"cell {wanted} is out of order: use `make update`"
             break

@@ -10,7 +10,15 @@ from pathlib import Path
 import yaml
 
 from booktools.python.packing import NO_NODE, PACKED, pack
-from booktools.source.editions import BUILD, RUNTIME, RUNTIME_VARIABLE, SITE, TOCS, TWINS_VARIABLE
+from booktools.source.editions import (
+    BUILD,
+    EDITIONS,
+    RUNTIME,
+    RUNTIME_VARIABLE,
+    SITE,
+    TWINS_VARIABLE,
+    contents,
+)
 from booktools.source.notebooks import ROOT
 
 
@@ -36,11 +44,14 @@ def japanese_options(output: Path) -> list[str | Path]:
     # A copy, because Sphinx writes the compiled catalogue beside its source.
     shutil.copytree(ROOT / "booktools/locale", output / "locale", dirs_exist_ok=True)
     (output / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
-    return ["--config", output / "_config.yml", "--toc", TOCS["ja"], "--path-output", output]
+    (toc := output / "_toc.yml").write_text(yaml.safe_dump(contents("ja")), encoding="utf-8")
+    return ["--config", output / "_config.yml", "--toc", toc, "--path-output", output]
 
 
 def _build_edition(options: list[str | Path], runtime: str) -> None:
-    environment = os.environ | {TWINS_VARIABLE: "1", RUNTIME_VARIABLE: runtime}
+    environment = os.environ | {RUNTIME_VARIABLE: runtime}
+    if "ja" in EDITIONS:
+        environment[TWINS_VARIABLE] = "1"
     environment["OPENBLAS_NUM_THREADS"] = "1"
     command = jupyter_book(ROOT, "--quiet", *options)
     outcome = subprocess.run(command, env=environment, capture_output=True, check=False)
@@ -54,11 +65,15 @@ def build() -> Path:
     runtime = pack()
     if runtime is None:
         print(NO_NODE)
+    options = [japanese_options(BUILD / "ja") if name == "ja" else [] for name in EDITIONS]
     with ThreadPoolExecutor() as pool:
-        list(pool.map(_build_edition, [[], japanese_options(BUILD / "ja")], [runtime or ""] * 2))
-    # The Japanese pages use the MathJax and the Python of the English ones.
-    shared = shutil.ignore_patterns("mathjax")
-    shutil.copytree(BUILD / "ja/_build/html", SITE / "ja", ignore=shared, dirs_exist_ok=True)
+        list(pool.map(_build_edition, options, [runtime or ""] * len(options)))
+    if "ja" in EDITIONS:
+        # The Japanese pages use the MathJax and the Python of the English ones.
+        shared = shutil.ignore_patterns("mathjax")
+        shutil.copytree(BUILD / "ja/_build/html", SITE / "ja", ignore=shared, dirs_exist_ok=True)
+    else:
+        shutil.rmtree(SITE / "ja", ignore_errors=True)
     if runtime:
         shutil.copytree(PACKED, RUNTIME, dirs_exist_ok=True)
     return SITE / "index.html"

@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from booktools.source.installing import for_download, repository
-from booktools.source.notebooks import as_written, generated_cell
+from booktools.source.notebooks import as_shown, generated_cell
 from booktools.source.reference_pages import API, DIRECTIVES
 
 
@@ -25,7 +25,7 @@ def read_as_written(app: Sphinx, docname: str, source: list[str]) -> None:
     """A page has links, contents and reference entries of its own making."""
     path = Path(app.env.doc2path(docname))
     if path.suffix == ".ipynb":
-        notebook = as_written(nbformat.reads(source[0], as_version=4))
+        notebook = as_shown(nbformat.reads(source[0], as_version=4), path.stem)
         if path.stem in DIRECTIVES:
             notebook.cells.append(generated_cell("directives", DIRECTIVES[path.stem]()))
             app.env.note_dependency(str(API))

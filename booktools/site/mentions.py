@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from docutils import nodes
 
-from booktools.source.references import block_addresses, citation_patterns, references
+from booktools.source.markup import citation_patterns
+from booktools.source.references import block_addresses, references
 
 _LEFT_ALONE = (
     nodes.FixedTextElement | nodes.literal | nodes.math | nodes.reference | nodes.title

@@ -13,12 +13,12 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from booktools.checks.translation import SETUP_ID, cell_fingerprint
+from booktools.checks.translation import SETUP_ID
 from booktools.python.kernel import DRAWING
 from booktools.source.editions import EDITIONS, SITE
 from booktools.source.installing import for_download
 from booktools.source.markup import block_of
-from booktools.source.notebooks import BOOK, cells, notebook_paths, read
+from booktools.source.notebooks import BOOK, cell_fingerprint, cells, notebook_paths, read
 from linbook.exercises import all_questions
 from linbook.language import set_language
 

@@ -11,7 +11,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
-from booktools.authoring.result_list import PAGE as RESULT_LIST
+from booktools.authoring.lists import RESULT_LIST
 from booktools.site.chromium import open_page
 from booktools.source.glossary import terms
 

@@ -1,16 +1,20 @@
-"""The two editions: their tables of contents, and where their pages land on the site."""
+"""The editions: their table of contents, and where their pages land on the site."""
 
 from pathlib import Path
+from typing import Any
 
 import yaml
 
-from booktools.source.notebooks import BOOK, ROOT
-
+ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "_build"
 SITE = BUILD / "html"
+_TOC = (ROOT / "_toc.yml").read_text(encoding="utf-8")
+_META = yaml.safe_load(_TOC).get("meta", {})
 # Each edition is a Sphinx build of its own, so the Japanese one brings its whole tree.
-EDITIONS = {"en": SITE / "book/en", "ja": SITE / "ja/book/ja"}
-TOCS = {"en": ROOT / "_toc.yml", "ja": BOOK / "ja/_toc.yml"}
+_FOLDERS = {"en": SITE / "book/en", "ja": SITE / "ja/book/ja"}
+if (_chosen := _META.get("editions", ["en"])) not in (["en"], ["en", "ja"]):
+    raise SystemExit(f"_toc.yml: editions must be [en] or [en, ja], not {_chosen}")
+EDITIONS = {edition: _FOLDERS[edition] for edition in _chosen}
 NAMES = {"en": "English", "ja": "日本語"}
 
 # Set while both editions are built into one site; only then do pages link to their twins.
@@ -20,11 +24,21 @@ RUNTIME_VARIABLE = "LINBOOK_RUNTIME"
 RUNTIME = SITE / "_static/python"
 
 
+def contents(edition: str) -> dict[str, Any]:
+    """_toc.yml with an edition's own files, and its captions where they are translated."""
+    toc = yaml.safe_load(_TOC.replace("book/en/", f"book/{edition}/"))
+    captions = _META.get("captions", {}).get(edition, {})
+    for part in toc["parts"]:
+        if part.get("caption") in captions:
+            part["caption"] = captions[part["caption"]]
+    return toc
+
+
 def page_names(edition: str) -> list[str]:
-    """The pages of an edition in reading order, as its table of contents gives them."""
-    toc = yaml.safe_load(TOCS[edition].read_text(encoding="utf-8"))
+    """The pages of an edition in reading order."""
+    toc = contents(edition)
     files = [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
-    return [file.removeprefix(f"book/{edition}/") for file in files]
+    return [Path(file).stem for file in files]
 
 
 def built_pages(edition: str) -> list[Path]:

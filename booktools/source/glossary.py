@@ -16,7 +16,7 @@ from booktools.source.markup import KINDS, MENTION, Block, block_of, mentioned
 from booktools.source.notebooks import BOOK, cells, read
 from booktools.source.references import block_addresses
 
-_ENTRY = re.compile(r"^\*\*(?P<name>.+?)\*\* ?[(（].+?[)）](?:\. |：)(?P<text>.+)", re.MULTILINE)
+_ENTRY = re.compile(r"(?m)^\*\*(?P<name>.+?)\*\*(?: ?[(（].+?[)）])?(?:\. |：)(?P<text>.+)")
 _SYNONYM = re.compile(r"(?<= \*)[^*$]+(?=\*)|(?<=「)[^」]+")
 _EMPHASIS = re.compile(r"(\*\*?)([^*\n]+)\1")
 # Where no anchor may go: formulas, code, tags, links, headings, and the opening of a block.
@@ -106,14 +106,18 @@ def _place(
 def terms(edition: str) -> list[Term]:
     """The terms of one edition, in the glossary's order."""
     pages = {block: at.partition(".")[0] for block, at in block_addresses(edition).items()}
-    found = []
-    for twins in zip(*map(_entries, EDITIONS), strict=True):
+    found, entries = [], list(map(_entries, EDITIONS))
+    if len(entries[0]) != len(entries[-1]):
+        raise ValueError(f"the glossaries have {len(entries[0])} and {len(entries[-1])} entries")
+    for twins in zip(*entries, strict=True):
         own = dict(zip(EDITIONS, twins, strict=True))[edition]
         names = tuple(dict.fromkeys(name for entry in (own, *twins) for name in _names(entry)))
         anchor = "-".join(["term", *re.findall("[a-z0-9]+", twins[0]["name"].lower())])
-        places = [
-            _place(edition, pages[mentioned(mention)], mention, names, anchor)
-            for mention in MENTION.finditer(own["text"])
-        ]
+        mentions = [m for m in MENTION.finditer(own["text"]) if mentioned(m) in pages]
+        if not mentions:
+            raise ValueError(
+                f"{edition}/glossary: {names[0]} names no section or result of the book"
+            )
+        places = [_place(edition, pages[mentioned(m)], m, names, anchor) for m in mentions]
         found.append(Term(own["name"], names, anchor, tuple(places)))
     return found

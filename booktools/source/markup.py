@@ -6,8 +6,13 @@ Mentions such as "Theorem 2.5" or "Section 2.2" refer to it. The page adds boxes
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
-from booktools.source.editions import chapters
+from pybtex.database import parse_file
+
+from booktools.source.editions import ROOT, chapters
+
+BIBLIOGRAPHY = ROOT / "book/references.bib"
 
 # The word that opens a block, in each edition, and the kind of block.
 KINDS = {
@@ -37,6 +42,12 @@ MENTION = re.compile(
     rf"(?P<word>{_WORD}|Section) ?(?P<number>{_NUMBER})|(?P<section>{_NUMBER}) ?節"
 )
 SECTION_TITLE = re.compile(rf"\A# ({_NUMBER}) ")
+# Where a mention gets no link: code, formulas, headings, bold type and other links.
+LEFT_ALONE = re.compile(
+    r"(?s:```.*?```|\$\$.*?\$\$)|(`+)[^`]+\1|\$[^$\n]+\$|^#.*|\*\*.+?\*\*"
+    r"|\[(?P<words>[^\[\]]*)\]\((?P<address>[^)]*)\)",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -61,3 +72,19 @@ def mentioned(mention: re.Match[str]) -> Block:
     """The block that a match of `MENTION` refers to."""
     kind = KINDS.get(mention["word"], "section")
     return Block(kind, mention["number"] or mention["section"])
+
+
+def headings(source: str) -> list[str]:
+    """The text of each `##` heading in a Markdown cell."""
+    return [found[0][3:] for found in LEFT_ALONE.finditer(source) if found[0].startswith("## ")]
+
+
+@cache
+def citation_patterns() -> dict[str, re.Pattern[str]]:
+    """For each BibTeX key, what its citation looks like: "Hoerl and Kennard (1970)"."""
+    patterns = {}
+    for key, entry in parse_file(BIBLIOGRAPHY).entries.items():
+        surname = re.escape(entry.persons["author"][0].last_names[0].strip("{}"))
+        year = entry.fields["year"]
+        patterns[key] = re.compile(rf"{surname}[^()（）\d;]{{0,45}}?(?:[(（]{year}[)）]|{year})")
+    return patterns

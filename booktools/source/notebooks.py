@@ -1,29 +1,37 @@
-"""Where the pages are, and how they are read and stored."""
+"""Where the pages are, and which part of a stored notebook is its author's."""
 
+import hashlib
 import re
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, upgrade
 
-ROOT = Path(__file__).resolve().parents[2]
+from booktools.source.editions import EDITIONS
+from booktools.source.editions import ROOT as ROOT
+from booktools.source.markup import LEFT_ALONE, MENTION, citation_patterns
+
 BOOK = ROOT / "book"
 
-# What `navigation` adds to a notebook: cells with such an id, and links to cells.
+# How the id of a generated cell begins. Most serve only in Jupyter; the site shows the lists too.
 GENERATED = "generated-"
-_GENERATED_LINK = re.compile(r"\[([^\[\]]*)\]\([\w.-]*#cell-id=[\w-]+\)")
-CONTINUED = "continued-"  # the id of a part of a cell that it has split at a heading
+LISTED = f"{GENERATED}list-"
 
 
-def notebook_paths(edition: str = "*") -> list[Path]:
+def notebook_paths(edition: str | None = None) -> list[Path]:
     """The notebooks of one edition, or of all."""
-    return sorted(BOOK.glob(f"{edition}/*.ipynb"))
+    editions = [edition] if edition else EDITIONS
+    return sorted(path for name in editions for path in BOOK.glob(f"{name}/*.ipynb"))
 
 
 def read_stored(path: Path) -> NotebookNode:
     """A notebook as Jupyter shows it."""
-    return nbformat.read(path, as_version=4)
+    try:
+        notebook = nbformat.read(path, as_version=4)
+    except (OSError, ValueError) as error:
+        raise SystemExit(f"{path} cannot be read: {error}") from None
+    return notebook if notebook.nbformat_minor >= 5 else upgrade(notebook)  # which gives cells ids
 
 
 def read(path: Path) -> NotebookNode:
@@ -31,27 +39,56 @@ def read(path: Path) -> NotebookNode:
     return as_written(read_stored(path))
 
 
-def as_written(notebook: NotebookNode) -> NotebookNode:
-    """Take the generated cells and links out of a notebook, and join the cells that were split."""
-    written: list[NotebookNode] = []
-    for cell in notebook.cells:
-        if cell.id.startswith(CONTINUED):
-            written[-1].source += f"\n\n{cell.source}"
-        elif not cell.id.startswith(GENERATED):
-            written.append(cell)
-    notebook.cells = written
+def as_written(notebook: NotebookNode, keep: tuple[str, ...] = ()) -> NotebookNode:
+    """Take out the generated links, and the generated cells unless their ids begin as in `keep`."""
+    notebook.cells = [
+        c for c in notebook.cells if c.id.startswith(keep) or not c.id.startswith(GENERATED)
+    ]
     for cell in cells(notebook, "markdown"):
-        cell.source = _GENERATED_LINK.sub(r"\1", cell.source)
+        if "#cell-id=" in cell.source:
+            cell.source = LEFT_ALONE.sub(_without_generated_link, cell.source)
     return notebook
+
+
+def as_shown(notebook: NotebookNode, page: str) -> NotebookNode:
+    """A notebook for the site, where cells have no address: a link to one leads to its page."""
+
+    def to_page(found: re.Match[str]) -> str:
+        file, to_cell, _ = (found["address"] or "").partition("#cell-id=")
+        return f"[{found['words']}]({file or f'{page}.ipynb'})" if to_cell else found[0]
+
+    for cell in cells(as_written(notebook, keep=(LISTED,)), "markdown"):
+        cell.source = LEFT_ALONE.sub(to_page, cell.source)
+    return notebook
+
+
+def is_generated_link(found: re.Match[str]) -> bool:
+    """Whether a match of `LEFT_ALONE` links a mention or a citation, and no more, to a cell."""
+    patterns = MENTION, *citation_patterns().values()
+    is_to_cell = re.fullmatch(r"[\w.-]*#cell-id=[\w-]+", found["address"] or "")
+    return bool(is_to_cell) and any(pattern.fullmatch(found["words"]) for pattern in patterns)
+
+
+def _without_generated_link(found: re.Match[str]) -> str:
+    return found["words"] if is_generated_link(found) else found[0]
 
 
 def generated_cell(name: str, text: str) -> NotebookNode:
     return new_markdown_cell(text, id=GENERATED + name)
 
 
+def cell_fingerprint(cell: NotebookNode) -> str:
+    """Stored with translations and with readers' edits, so the formula must not change."""
+    return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
+
+
 def cells(notebook: NotebookNode, kind: str) -> list[NotebookNode]:
     """The cells of one kind: "markdown" or "code"."""
     return [cell for cell in notebook.cells if cell.cell_type == kind]
+
+
+def title(notebook: NotebookNode) -> str:
+    return notebook.cells[0].source.splitlines()[0].removeprefix("# ")
 
 
 def output_text(cell: NotebookNode) -> str:
@@ -65,3 +102,8 @@ def output_text(cell: NotebookNode) -> str:
 def label(path: Path) -> str:
     """A page's name in messages: en/2-2-ridge."""
     return f"{path.parent.name}/{path.stem}"
+
+
+def cell_label(cell: NotebookNode) -> str:
+    """A cell's name in messages, with its first words, since Jupyter does not show ids."""
+    return f"cell {cell.id} ({cell.source[:40]!r})"

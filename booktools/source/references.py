@@ -2,12 +2,8 @@
 
 import re
 
-from pybtex.database import parse_file
-
 from booktools.source.markup import MENTION, Block, block_of, mentioned
-from booktools.source.notebooks import BOOK, cells, notebook_paths, read
-
-BIBLIOGRAPHY = BOOK / "references.bib"
+from booktools.source.notebooks import cells, notebook_paths, read
 
 
 def block_addresses(edition: str) -> dict[Block, str]:
@@ -20,16 +16,6 @@ def block_addresses(edition: str) -> dict[Block, str]:
                 anchor = "" if block.kind == "section" else f"#{block.anchor}"
                 addresses[block] = f"{path.stem}.html{anchor}"
     return addresses
-
-
-def citation_patterns() -> dict[str, re.Pattern[str]]:
-    """For each BibTeX key, what its citation looks like: "Hoerl and Kennard (1970)"."""
-    patterns = {}
-    for key, entry in parse_file(BIBLIOGRAPHY).entries.items():
-        surname = re.escape(entry.persons["author"][0].last_names[0].strip("{}"))
-        year = entry.fields["year"]
-        patterns[key] = re.compile(rf"{surname}[^()（）\d;]{{0,45}}?(?:[(（]{year}[)）]|{year})")
-    return patterns
 
 
 def references(

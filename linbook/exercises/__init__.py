@@ -1,26 +1,13 @@
 """Checks for the coding exercises and for the answers to the compute exercises.
 
-Each section's module has `exercises()`, which maps the name of the function that a student is
-asked to write to its `Exercise`, and `questions()`, which maps the number of a compute exercise to
-what it asks.
+Any module in this folder may have `exercises()`, which maps the name of the function that a student
+is asked to write to its `Exercise`, and `questions()`, which maps the number of a compute exercise
+to what it asks.
 """
 
-from linbook.exercises import (
-    background,
-    descent,
-    diagnostics,
-    evaluation,
-    glm,
-    intervals,
-    lasso,
-    least_squares,
-    logistic,
-    priors,
-    ridge,
-    selection,
-    softmax,
-    standardisation,
-)
+from importlib import import_module
+from pkgutil import iter_modules
+
 from linbook.exercises.answers import Question, mark_answers
 from linbook.exercises.checking import Exercise, Function, Verdict
 from linbook.exercises.folding import folded
@@ -28,32 +15,17 @@ from linbook.exercises.forbidding import forbidding
 
 __all__ = ["all_exercises", "all_questions", "check", "check_answers", "folded"]
 
-_SECTIONS = (
-    background,
-    descent,
-    least_squares,
-    ridge,
-    lasso,
-    logistic,
-    softmax,
-    standardisation,
-    evaluation,
-    intervals,
-    diagnostics,
-    glm,
-    selection,
-    priors,
-)
+_MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
 
 
 def all_exercises() -> dict[str, Exercise]:
     """Every coding exercise by name, with its feedback in the current language."""
-    return {name: e for section in _SECTIONS for name, e in section.exercises().items()}
+    return {name: e for m in _MODULES for name, e in getattr(m, "exercises", dict)().items()}
 
 
 def all_questions() -> dict[str, list[Question]]:
     """The questions of each compute exercise by its number, labelled in the current language."""
-    return {number: q for section in _SECTIONS for number, q in section.questions().items()}
+    return {n: q for m in _MODULES for n, q in getattr(m, "questions", dict)().items()}
 
 
 def check(attempt: Function) -> Verdict:
@@ -97,5 +69,5 @@ def check_answers(number: str, **answers: float | str) -> Verdict:
     """
     exercises = all_questions()
     if number not in exercises:
-        raise ValueError(f"number must be one of {list(exercises)}, not {number!r}")
+        raise ValueError(f"number must be one of {sorted(exercises)}, not {number!r}")
     return mark_answers(number, exercises[number], answers)

@@ -9,12 +9,22 @@ import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from booktools.authoring.navigation import Edition
 from booktools.source.editions import EDITIONS, page_names
 from booktools.source.installing import REPOSITORY_VARIABLE, for_download
 from booktools.source.markup import MENTION, block_of, mentioned
-from booktools.source.notebooks import BOOK, as_written, cells, notebook_paths, read, read_stored
+from booktools.source.notebooks import (
+    BOOK,
+    as_shown,
+    as_written,
+    cells,
+    notebook_paths,
+    read,
+    read_stored,
+)
+from booktools.source.references import block_addresses
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin)
@@ -43,7 +53,7 @@ def prose_and_links(notebook):
 @every_edition
 def test_the_stored_notebooks_are_up_to_date(edition):
     stale = [p.stem for p in notebook_paths(edition) if read_stored(p) != linked(edition)[p.stem]]
-    assert stale == [], "run `python -m booktools link`"
+    assert stale == [], "run `make update`"
 
 
 @every_edition
@@ -84,11 +94,50 @@ def test_next_leads_through_the_whole_book_and_the_contents_list_it(edition):
 
 @every_edition
 def test_the_reference_pages_show_no_directive_or_docstring_markup(edition):
-    for page, sample in ("api", "lb.ridge("), ("references", "Hoerl"):
+    for page, sample in ("api", "help(lb.ridge)"), ("references", "Hoerl"):
         html = "".join(MARKDOWN.render(cell.source) for cell in linked(edition)[page].cells)
         assert sample in html
         prose = re.sub(r"(?s)<pre>.*?</pre>", "", html)
         assert re.findall(r"eval-rst|\.\. auto|:all:|---|&gt;&gt;|<blockquote|`|\\", prose) == []
+
+
+@every_edition
+def test_the_front_page_lists_the_earlier_sections_whose_results_each_one_cites(edition):
+    addresses = block_addresses(edition)
+    sections = {page: block.number for block, page in addresses.items() if block.kind == "section"}
+    needs = {}
+    for page, number in sections.items():
+        notebook = read((BOOK / edition / page).with_suffix(".ipynb"))
+        text = "\n".join(cell.source for cell in cells(notebook, "markdown"))
+        blocks = {mentioned(m) for m in MENTION.finditer(text)}
+        results = [block for block in blocks if block.kind not in ("section", "exercise")]
+        cited = {sections.get(addresses[block].partition("#")[0]) for block in results}
+        needs[number] = sorted(other for other in cited if other and other < number)
+    shown = as_shown(read_stored(BOOK / edition / "index.ipynb"), "index")
+    rows = [row for cell in shown.cells for row in cell.source.splitlines() if row[:2] == "| "]
+    numbers = [[mentioned(m).number for m in MENTION.finditer(row)] for row in rows[1:]]
+    assert {section: needed for section, *needed in numbers} == needs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[the ridge solution](2-2-ridge.ipynb#cell-id=abc)",
+        "[the proof of Theorem 2.5](#cell-id=abc)",
+        "[that paper of 1970](references.ipynb#cell-id=generated-cite-hoerl1970)",
+        "[Theorem 2.5](https://example.org/2-2-ridge.ipynb#cell-id=abc)",
+        "`[Theorem 2.5](2-2-ridge.ipynb#cell-id=abc)`",
+    ],
+)
+def test_an_authors_own_link_is_not_taken_for_a_generated_one(text):
+    generated = "[Theorem 2.5](2-2-ridge.ipynb#cell-id=abc)"
+    notebook = new_notebook(cells=[new_markdown_cell(f"{generated}, {text}")])
+    assert as_written(notebook).cells[0].source == f"Theorem 2.5, {text}"
+
+
+def test_on_the_site_an_authors_link_to_a_cell_leads_to_its_page():
+    notebook = new_notebook(cells=[new_markdown_cell("[a](x.ipynb#cell-id=1) [b](#cell-id=2)")])
+    assert as_shown(notebook, "here").cells[0].source == "[a](x.ipynb) [b](here.ipynb)"
 
 
 @every_edition

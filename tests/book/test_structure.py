@@ -1,16 +1,17 @@
 """Numbers are typed by hand, so their sequence and every mention are checked here."""
 
 import re
-from itertools import pairwise
 
 import pytest
 
 import linbook
-from booktools.source.editions import EDITIONS, chapters, page_names
-from booktools.source.markup import MENTION, block_of, mentioned
+from booktools.authoring.obstacles import obstacles
+from booktools.checks.structure import markup_faults, name_faults, numbering_faults
+from booktools.source.editions import EDITIONS, page_names
+from booktools.source.markup import MENTION, Block, block_of, citation_patterns, mentioned
 from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 from booktools.source.reference_pages import API
-from booktools.source.references import block_addresses, citation_patterns
+from booktools.source.references import block_addresses
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
 every_notebook = pytest.mark.parametrize("path", notebook_paths(), ids=label)
@@ -36,14 +37,15 @@ def results(edition, chapter):
 
 
 @every_edition
-@pytest.mark.parametrize("chapter", chapters())
-def test_one_counter_runs_through_a_chapter(edition, chapter):
-    numbers = [block.number.partition(".")[2] for block in results(edition, chapter)]
-    assert numbers[0] == "1"
-    for before, number in pairwise(numbers):
-        whole, letter = re.fullmatch(r"(\d+)([a-z]?)", before).groups()
-        lettered = whole + (chr(ord(letter) + 1) if letter else "a")
-        assert number in (str(int(whole) + 1), lettered)
+def test_one_counter_runs_through_a_chapter(edition):
+    pages = [BOOK / edition / f"{page}.ipynb" for page in page_names(edition)]
+    assert list(numbering_faults([block for path in pages for block in blocks(path)])) == []
+
+
+@pytest.mark.parametrize("numbers", ["1.2", "1.1 1.1", "1.1 1.3", "1.1 1.1b", "1.1 1.1a 2.2"])
+def test_a_gap_or_a_repeat_in_the_counter_is_named(numbers):
+    (fault,) = numbering_faults([Block("theorem", number) for number in numbers.split()])
+    assert fault.startswith(f"result {numbers.split()[-1]} ")
 
 
 @every_notebook
@@ -57,11 +59,11 @@ def test_results_2_1_to_2_20_keep_their_numbers(edition):
     assert [b.kind for b in results(edition, 2) if b.number[-1].isdigit()][:20] == FIXED
 
 
-@every_notebook
-def test_every_mention_has_its_target(path):
-    targets = block_addresses(path.parent.name)
-    mentions = [m for cell in read(path).cells for m in MENTION.finditer(cell.source)]
-    assert [m[0] for m in mentions if mentioned(m) not in targets] == []
+@every_edition
+def test_every_mention_has_its_target_and_every_heading_opens_a_cell(edition):
+    targets, pages = block_addresses(edition), {p.stem: read(p) for p in notebook_paths(edition)}
+    assert [fault for page in pages.values() for fault in markup_faults(page, targets)] == []
+    assert [fault for name, page in pages.items() for fault in name_faults(name, page)] == []
 
 
 def test_the_library_cites_results_that_exist():
@@ -100,10 +102,10 @@ def test_citations_and_bibliography_agree(edition):
 
 
 @every_edition
-def test_every_page_is_in_the_table_of_contents_in_the_english_order(edition):
+def test_every_page_is_in_the_table_of_contents(edition):
     pages = [path.stem for path in (BOOK / edition).iterdir() if path.suffix in (".ipynb", ".md")]
     assert sorted(pages) == sorted(page_names(edition))
-    assert page_names(edition) == page_names("en")
+    assert list(obstacles(edition)) == []
 
 
 def test_the_api_reference_lists_every_public_name():

@@ -8,13 +8,15 @@ from string import Formatter
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from booktools.authoring.sync import accept, carry_over, orphans
+from booktools.authoring.sync import accept, carry_over
+from booktools.checks.labels import all_labels
 from booktools.checks.translation import drift
 from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
 from linbook.exercises import check
 from linbook.figures import ridge
 from linbook.language import catalogue, set_language
-from tests.support.labels import all_labels
+
+pytestmark = pytest.mark.japanese
 
 
 @pytest.mark.parametrize("path", notebook_paths("en"), ids=label)
@@ -119,6 +121,41 @@ def test_moved_added_and_removed_cells_are_named(twins):
     assert "out of order" in next(drift(english, japanese))
     english.cells[1] = new_markdown_cell("New.", id="new")
     faults = "\n".join(drift(english, japanese))
-    assert "cell prose is not in the English" in faults
+    assert re.search("cell prose .* is not in the English", faults)
     assert re.search("cell new .* is missing", faults)
-    assert [cell.id for cell in orphans(english, japanese)] == ["prose"]
+
+
+def test_a_translation_whose_english_is_gone_stays_in_place_and_a_mere_copy_goes(twins):
+    english, japanese = twins
+    japanese.cells.insert(1, new_code_cell("mine = 1", id="mine"))
+    english.cells = [new_markdown_cell("New.", id="new")]
+    assert [cell.id for cell in carry_over(english, japanese).cells] == ["prose", "mine", "new"]
+
+
+@pytest.mark.parametrize("place", [1, 2], ids=["the setup", "a copy"])
+def test_code_typed_in_the_japanese_notebook_is_kept_even_without_japanese(twins, place):
+    english, japanese = twins
+    japanese.cells[place].source += "\nv = 2"
+    english.cells[1].source = "w = 1"
+    merged = carry_over(english, japanese)
+    assert merged.cells[place].source == japanese.cells[place].source
+    assert "other code" in next(drift(english, merged))
+
+
+def test_a_copy_follows_the_english_and_its_translation_needs_no_accepting():
+    english = new_notebook(cells=[new_markdown_cell("First.", id="prose")])
+    japanese = carry_over(english, new_notebook())
+    english.cells[0].source = "Second."
+    japanese = carry_over(english, japanese)
+    assert japanese.cells[0].source == "Second."
+    japanese.cells[0].source = "第二。"
+    assert list(drift(english, carry_over(english, japanese))) == []
+    english.cells[0].source = "Third."
+    assert "changed in English" in next(drift(english, carry_over(english, japanese)))
+
+
+def test_a_cell_that_has_changed_its_kind_is_named(twins):
+    english, japanese = twins
+    english.cells[0] = new_code_cell("v = 1", id="prose")
+    (fault,) = drift(english, carry_over(english, japanese))
+    assert "is a code cell in English" in fault

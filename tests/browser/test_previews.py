@@ -6,9 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from booktools.authoring.result_list import listings
 from booktools.source.editions import EDITIONS
-from booktools.source.notebooks import BOOK, read
 from booktools.source.references import block_addresses
 
 every_edition = pytest.mark.parametrize("edition", EDITIONS)
@@ -73,11 +71,7 @@ def test_every_result_and_exercise_has_a_preview_that_gives_nothing_away(site, e
 
 
 @every_edition
-def test_the_list_of_results_is_up_to_date(site, edition):
-    stored = read(BOOK / edition / "results.ipynb")
-    assert stored.cells == listings()[edition].cells, (
-        "run python -m booktools.authoring.result_list"
-    )
+def test_the_list_of_results_links_to_every_one(site, edition):
     built = (EDITIONS[edition] / "results.html").read_text("utf-8")
     results = [
         address

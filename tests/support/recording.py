@@ -12,9 +12,9 @@ def recording_faults(notebook: NotebookNode) -> list[str]:
     for count, cell in enumerate(cells(notebook, "code"), start=1):
         switches = " ".join([cell.source, *cell.metadata.get("tags", [])]).lower()
         if cell.execution_count != count:
-            faults.append(f"cell {cell.id} has not been run in order: use `make record`")
+            faults.append(f"cell {cell.id} has not been run in order: use `make update`")
         if any(word in switches for word in ("nbval", "pytest_validate", "raises-exception")):
             faults.append(f"cell {cell.id} opts out of nbval's comparison")
         if any(output.data != text_of(output.data) for output in cell.outputs if "data" in output):
-            faults.append(f"cell {cell.id} stores more than text: use `make record`")
+            faults.append(f"cell {cell.id} stores more than text: use `make update`")
     return faults

@@ -3,7 +3,8 @@
 import ast
 from pathlib import Path
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
+from linbook.language import catalogue
 
 
 def labels_in(file: Path) -> list[str]:
@@ -22,3 +23,12 @@ def all_labels() -> dict[str, Path]:
     """Each label, with a file that uses it."""
     files = sorted((ROOT / "linbook").rglob("*.py"), reverse=True)
     return {label: file.relative_to(ROOT) for file in files for label in labels_in(file)}
+
+
+def untranslated_labels(edition: str) -> list[str]:
+    translated = catalogue(edition)
+    return [
+        f"{file.as_posix()}: add {label!r} to linbook/locale/{edition}/{file.stem}.json"
+        for label, file in all_labels().items()
+        if not translated.get(label)
+    ]
