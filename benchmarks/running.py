@@ -14,7 +14,9 @@ ROUNDS = 5
 # The same packed files in a worker that only starts Pyodide and imports NumPy.
 BARE_START = """async () => {
   const start = performance.now();
-  await loadScript("runtime.js");
+  const script = document.head.appendChild(document.createElement("script"));
+  script.src = "../../_static/python/runtime.js";
+  await new Promise((done) => (script.onload = done));
   const source = `onmessage = async ({data}) => {
     const files = {};
     await Promise.all(Object.keys(data).map(async (name) => {

@@ -20,6 +20,7 @@ from booktools.source.editions import (
     contents,
 )
 from booktools.source.notebooks import ROOT
+from booktools.source.words import say
 
 
 def jupyter_book(*arguments: str | Path) -> list[str]:
@@ -34,15 +35,10 @@ def japanese_options(output: Path) -> list[str | Path]:
     config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     sphinx = config["sphinx"]
     sphinx["local_extensions"] = dict.fromkeys(sphinx["local_extensions"], str(ROOT))
-    sphinx["config"] |= {
-        "language": "ja",
-        "smartquotes": False,
-        "locale_dirs": [str(output / "locale")],
-    }
-    sphinx["config"]["html_theme_options"]["search_bar_text"] = "本書を検索"
-    config["author"] = "linbook 執筆者一同"
-    # A copy, because Sphinx writes the compiled catalogue beside its source.
-    shutil.copytree(ROOT / "booktools/locale", output / "locale", dirs_exist_ok=True)
+    sphinx["config"] |= {"language": "ja", "smartquotes": False}
+    sphinx["config"]["html_theme_options"]["search_bar_text"] = say("ja", "Search this book...")
+    config["author"] = say("ja", "The linbook authors")
+    output.mkdir(parents=True, exist_ok=True)
     (output / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
     (toc := output / "_toc.yml").write_text(yaml.safe_dump(contents("ja")), encoding="utf-8")
     return ["--config", output / "_config.yml", "--toc", toc, "--path-output", output]

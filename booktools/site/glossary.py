@@ -54,8 +54,7 @@ def pages_with_terms(app: Sphinx, *_: Any) -> list[str]:
     return list({f"book/{edition}/{place.page}" for place, _ in moved} & app.env.found_docs)
 
 
-def setup(app: Sphinx) -> dict[str, Any]:
+def setup(app: Sphinx) -> None:
     app.connect("env-get-outdated", pages_with_terms)
     app.connect("source-read", add_anchors, priority=600)  # after the blocks are recognised
     app.connect("html-page-context", link_entries)
-    return {"parallel_read_safe": True}

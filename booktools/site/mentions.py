@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from docutils import nodes
+from sphinx.application import Sphinx
 
 from booktools.source.markup import citation_patterns
 from booktools.source.references import block_addresses, references
@@ -36,3 +37,12 @@ class Linker:
                 yield nodes.reference("", text[start:end], refuri=address, internal=True)
                 done = end
         yield nodes.Text(text[done:])
+
+
+def prepare_links(app: Sphinx) -> None:
+    linker = Linker(app.config.language)
+    app.connect("doctree-resolved", lambda _app, page, _docname: linker.link(page))
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("builder-inited", prepare_links)

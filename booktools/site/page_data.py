@@ -1,4 +1,4 @@
-"""What the scripts in `static/page` need to know about a page; `types.d.ts` there describes it."""
+"""What the scripts in `web/cells` need to know about a page; `types.d.ts` there describes it."""
 
 import ast
 import os
@@ -12,10 +12,12 @@ from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
+from sphinx.application import Sphinx
 
 from booktools.checks.translation import SETUP_ID
 from booktools.python.kernel import DRAWING
-from booktools.source.editions import EDITIONS, SITE
+from booktools.site.assets import add_json
+from booktools.source.editions import EDITIONS, RUNTIME_VARIABLE, SITE
 from booktools.source.installing import for_download
 from booktools.source.markup import block_of
 from booktools.source.notebooks import BOOK, cell_fingerprint, cells, notebook_paths, read
@@ -92,3 +94,14 @@ def _exercises(notebook: NotebookNode) -> Iterator[tuple[str, str | None]]:
 @cache
 def _exercise_numbers() -> dict[str, list[str]]:
     return {p.stem: [number for number, _ in _exercises(read(p))] for p in notebook_paths("en")}
+
+
+def add_page_data(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any) -> None:
+    if name.startswith("book/"):
+        data = page_data(app.config.language, Path(name).name, app.config.linbook_runtime)
+        add_json(app, "lb-page", data | {"version": app.config.linbook_sources})
+
+
+def setup(app: Sphinx) -> None:
+    app.add_config_value("linbook_runtime", os.environ.get(RUNTIME_VARIABLE, ""), "html")
+    app.connect("html-page-context", add_page_data)

@@ -1,7 +1,6 @@
 """One PDF an edition: the built pages are bound into one document, which Chromium prints."""
 
 import io
-import re
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -12,11 +11,9 @@ from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
 from booktools.authoring.lists import RESULT_LIST
-from booktools.site.chromium import open_page
 from booktools.source.glossary import terms
+from booktools.source.words import say
 
-_CONTENTS = {"en": "Contents", "ja": "目次"}
-_INDEX = {"en": "Index", "ja": "索引"}
 _FOOTER = (
     '<div style="width: 100%; text-align: center; font: 9pt sans-serif" class="pageNumber"></div>'
 )
@@ -71,7 +68,7 @@ def _chapter(file: Path) -> tuple[str, list[Entry]]:
 
 def _index(language: str, pages: set[str]) -> tuple[str, list[Entry]]:
     """The glossary's terms, in its order, with the places on these pages that teach them."""
-    lines = []
+    title, lines = say(language, "Index"), []
     for term, english in zip(terms(language), terms("en"), strict=True):
         # The order is that of the English names, so the Japanese index shows them too.
         name = term.name if term.name == english.name else f"{term.name}（{english.name}）"
@@ -79,9 +76,9 @@ def _index(language: str, pages: set[str]) -> tuple[str, list[Entry]]:
         if numbers := [f'<a href="#{anchor}">{_NUMBER}</a>' for anchor in anchors]:
             lines.append(f"<p>{escape(name)}&emsp;{', '.join(numbers)}</p>")
     return (
-        f'<article class="bd-article" id="terms"><h1>{_INDEX[language]}</h1>'
+        f'<article class="bd-article" id="terms"><h1>{title}</h1>'
         f'<div class="lb-index">{"".join(lines)}</div></article>'
-    ), [Entry(_INDEX[language], "terms", is_section=False)]
+    ), [Entry(title, "terms", is_section=False)]
 
 
 def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
@@ -95,14 +92,15 @@ def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
         for e in entries
     )
     for script in front.select("head script"):
-        if "const PAGE" in script.text or not re.search("mathjax|/book.js", str(script), re.I):
+        if script.has_attr("id") or "mathjax" not in str(script).lower():
             script.decompose()
     articles = "".join(article for article, _ in chapters)
     return (
         f'<!doctype html><html lang="{language}" data-theme="light">'
         f'{front.head}<body class="lb-print"><div class="bd-content">'
         f'<header class="lb-cover"><h1>{escape(entries[0].title)}</h1><p>linbook</p></header>'
-        f'<nav class="lb-contents"><h1>{_CONTENTS[language]}</h1>{lines}</nav>{articles}</div>'
+        f'<nav class="lb-contents"><h1>{say(language, "Contents")}</h1>{lines}</nav>'
+        f"{articles}</div>"
     ), entries
 
 
@@ -131,7 +129,8 @@ def write_pdf(page: Page, files: list[Path], target: Path) -> None:
     bound.write_text(html, encoding="utf-8")
     try:
         page.set_default_timeout(600_000)
-        open_page(page, bound)
+        page.goto(bound.resolve().as_uri())
+        page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         # Page numbers are known only after printing, so print twice.
         numbers = _page_numbers(_print(page))
         page.evaluate(_FILL_NUMBERS, numbers)

@@ -3,7 +3,6 @@
 import json
 import re
 from pathlib import Path
-from typing import Any
 
 from bs4 import BeautifulSoup
 from bs4.filter import SoupStrainer
@@ -25,7 +24,7 @@ def statements(html: str) -> dict[str, str]:
 
 def write_statements(app: Sphinx, error: Exception | None) -> None:
     """Gather them in a script, which is all that a page on disk can load."""
-    target = Path(app.outdir, "_static/results/statements.js")
+    target = Path(app.outdir, "statements.js")
     if error or app.builder.name != "html" or not is_out_of_date(target, app.outdir):
         return
     found: dict[str, str] = {}
@@ -35,17 +34,5 @@ def write_statements(app: Sphinx, error: Exception | None) -> None:
     target.write_text(script, encoding="utf-8")
 
 
-def add_previews(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any) -> None:
-    if name.startswith("book/"):
-        app.add_js_file("results/previews.js", **{"data-version": app.config.linbook_sources})
-        # A page without formulas needs MathJax too, for those of its previews.
-        app.env.domaindata["math"]["has_equations"][name] = True
-
-
-def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("booktools.site.glossary")  # the PDFs' index points to its anchors
-    app.connect("html-page-context", add_previews, priority=400)  # before MathJax is added
+def setup(app: Sphinx) -> None:
     app.connect("build-finished", write_statements)
-    app.add_css_file("results/previews.css", priority=900)
-    app.add_js_file("results/paper.js")
-    return {"parallel_read_safe": True}

@@ -1,7 +1,7 @@
 """The book's search, in place of Sphinx's, which finds only whole pages and whole words.
 
 The index is read from the built pages, and written as a script that only the search page loads.
-`static/search/` matches a query against it, and marks the match in the page that a hit opens.
+`web/search/` matches a query against it, and marks the match in the page that a hit opens.
 """
 
 import re
@@ -23,7 +23,7 @@ from linbook.interactive.page import script_json
 _INDEX = "search-index.js"
 _PASSAGE = re.compile(r"<(?:p|pre|tr)(?=[ >])")
 _NOT_TEXT = re.compile(r"<(svg|script|style)\b.*?</\1>", re.DOTALL)
-_FIGURE = ".lb-figure, .lb-playground"
+_FIGURE = "[data-figure]"
 _NUMBERED = ".lb-block[id]"
 _LISTS = "glossary", "results"  # of things that are hits already, so only their titles count
 _TITLE = re.compile(r"[(（](.+)[)）]")
@@ -31,7 +31,7 @@ _TITLE = re.compile(r"[(（](.+)[)）]")
 
 @dataclass
 class Hit:
-    """A place in the book that a search can find. `Hit` in static/search/types.d.ts is its twin."""
+    """A place in the book that a search can find. `Hit` in web/search/types.d.ts is its twin."""
 
     kind: str
     title: str
@@ -80,7 +80,7 @@ def _page_hits(article: Tag, page: str) -> list[Hit]:
     """Each passage belongs to the innermost hit around it. A figure has its "Try it" too."""
     hits: dict[int, Hit] = {}
     figure = None
-    openers = f"section > :is(h1, h2, h3), dt.sig[id], {_NUMBERED}, :is({_FIGURE})[id]"
+    openers = f"section > :is(h1, h2, h3), dt.sig[id], {_NUMBERED}, {_FIGURE}"
     for element in article.select(f"{openers}, [data-passage]:not(tr *, .cell_output *)"):
         if not element.has_attr("data-passage"):
             holder, hit = _hit(element, page)
@@ -126,31 +126,17 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
 
 
 def prepare_page(app: Sphinx, name: str, _template: str, page: Any, _tree: Any) -> None:
-    """Number the passages, so that a hit can name one, and load the page's part of the search."""
+    """Number the passages, so that a hit can name one, and give the search page its index."""
     numbers = count()
     if "body" in page:
         page["body"] = _PASSAGE.sub(
             lambda tag: f'{tag[0]} data-passage="{next(numbers)}"', page["body"]
         )
-    scripts = ["search/match.js", "search/arrive.js"]
     if name == "search":
-        scripts[1:] = f"../{_INDEX}", "search/rank.js", "search/results.js"
-    for script in scripts:
-        app.add_js_file(script, loading_method="defer")
-    # Sphinx's own highlighter has nothing to do, and would clear `history.state` on every page.
-    files = page["script_files"]
-    files[:] = [file for file in files if file.filename != "_static/sphinx_highlight.js"]
+        app.add_js_file(f"../{_INDEX}", loading_method="defer")
 
 
-def drop_sphinx_search(app: Sphinx) -> None:
-    app.builder.search = False  # type: ignore[attr-defined]
-
-
-def setup(app: Sphinx) -> dict[str, Any]:
-    app.setup_extension("booktools.site.glossary")
-    app.connect("builder-inited", drop_sphinx_search)
+def setup(app: Sphinx) -> None:
     app.connect("html-collect-pages", lambda _app: [("search", {}, "search.html")])
     app.connect("html-page-context", prepare_page, priority=900)  # once the body is final
     app.connect("build-finished", write_index)
-    app.add_css_file("search/search.css", priority=900)
-    return {"parallel_read_safe": True}

@@ -1,11 +1,1454 @@
-// Links to this figure were given out while it stood in Section 2.2.
-if (location.pathname.endsWith("2-2-ridge.html") && location.hash === "#ridge_curve") {
-  location.replace(`sliders.html${location.search}${location.hash}`);
-}
+// Generated from booktools/web/ by `npm run bundle`. Do not edit.
+"use strict";
+(() => {
+  // booktools/web/dom.js
+  function element(tag, attributes = {}, ...children) {
+    const made = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+  }
+  function button(label, action) {
+    const made = element("button", { type: "button", class: "lb-button" }, label);
+    made.addEventListener("click", action);
+    return made;
+  }
+  var find = (within, selector) => (
+    /** @type {Part} */
+    within.querySelector(selector)
+  );
+  var findAll = (within, selector) => (
+    /** @type {Part[]} */
+    [...within.querySelectorAll(selector)]
+  );
+  var readJson = (within, selector) => JSON.parse(within.querySelector(selector)?.textContent ?? "null");
+  function download(name, text, type = "application/octet-stream") {
+    element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+  }
 
-// The scripts of layout/ fit the page to its formulas before the attribute says that it is ready.
-window.addEventListener("load", async () => {
-  await window.MathJax?.startup?.promise;
-  document.dispatchEvent(new Event("typeset"));
-  document.documentElement.dataset.typeset = "done";
-});
+  // booktools/web/words.js
+  var catalogue = readJson(document, "#lb-words") ?? {};
+  function say(english, ...values) {
+    return (catalogue[english] ?? english).replaceAll("{}", () => String(values.shift()));
+  }
+
+  // booktools/web/layout/theme.js
+  var root = document.documentElement;
+  var findArticle = () => document.querySelector("article.bd-article");
+  var contentsLinks = () => findAll(document, ".bd-docs-nav a");
+  function takeOverDownload(action) {
+    document.querySelector(".btn-download-source-button")?.addEventListener("click", (event) => {
+      event.preventDefault();
+      action();
+    });
+  }
+  function translateCopyButton() {
+    messages.ja = {
+      copy: say("Copy"),
+      copy_to_clipboard: say("Copy to clipboard"),
+      copy_success: say("Copied!"),
+      copy_failure: say("Failed to copy")
+    };
+    iconCopy = iconCopy.replace(messages[locale].copy_to_clipboard, messages.ja.copy_to_clipboard);
+    iconCheck = iconCheck.replace(messages[locale].copy_success, messages.ja.copy_success);
+    locale = "ja";
+  }
+  function printInLight() {
+    let themeOnScreen;
+    const setTheme = (isPrinting) => {
+      const own = themeOnScreen ?? root.dataset.theme;
+      root.dataset.theme = isPrinting ? "light" : own;
+      themeOnScreen = isPrinting ? own : void 0;
+    };
+    addEventListener("beforeprint", () => setTheme(true));
+    addEventListener("afterprint", () => setTheme(false));
+    matchMedia("print").addEventListener("change", ({ matches }) => setTheme(matches));
+  }
+  function patchTheme() {
+    root.dataset.mode ||= "auto";
+    document.addEventListener("click", ({ target }) => {
+      const link = target instanceof Element ? target.closest("dialog[id$='-sidebar-modal'] a[href]") : null;
+      link?.closest("dialog")?.close();
+    });
+    printInLight();
+    if (root.lang === "ja") translateCopyButton();
+  }
+
+  // booktools/web/cells/page.js
+  var PAGE = readJson(document, "#lb-page");
+
+  // booktools/web/cells/work.js
+  var WORK_FORMAT = "linbook-work";
+  var WORK_VERSION = 1;
+  var WORK_PREFIX = `${WORK_FORMAT}/${WORK_VERSION}/`;
+  function isWorkItem(key, value) {
+    if (key.startsWith("code/")) return ["text", "base", "page"].every((field) => typeof value?.[field] === "string");
+    return key.startsWith("answer/") ? typeof value === "string" : key.startsWith("done/") && value === true;
+  }
+  var Work = class extends EventTarget {
+    /** @type {Map<string, any>} What could not be stored; null for an item that is removed. */
+    #unsaved = /* @__PURE__ */ new Map();
+    /** @type {Window | null} The frame of shared-store.js, once it has loaded. */
+    #shared = null;
+    /** @type {Record<string, any>} What was set before that. */
+    #early = {};
+    constructor() {
+      super();
+      const refresh = () => this.dispatchEvent(new Event("change"));
+      addEventListener("storage", refresh);
+      addEventListener("pageshow", (event) => event.persisted && refresh());
+      addEventListener("beforeunload", (event) => this.#unsaved.size && event.preventDefault());
+    }
+    /** @param {string} key */
+    get(key) {
+      if (this.#unsaved.has(key)) return this.#unsaved.get(key);
+      try {
+        const value = JSON.parse(localStorage.getItem(WORK_PREFIX + key) ?? "null");
+        return isWorkItem(key, value) ? value : null;
+      } catch {
+        return null;
+      }
+    }
+    /** @param {Record<string, any>} items null removes one */
+    set(items) {
+      if (this.#shared) this.#shared.postMessage(items, "*");
+      else Object.assign(this.#early, items);
+      this.#store(items);
+    }
+    /** Keep in step with static/page/shared-store.js, which says why. */
+    shareBetweenFiles() {
+      const frame = element("iframe", { src: `${PAGE.site}/_static/page/shared-store.html`, hidden: "" });
+      addEventListener("message", ({ source, data }) => {
+        if (source !== frame.contentWindow) return;
+        if (this.#shared) return this.#store(data);
+        this.#shared = frame.contentWindow;
+        this.set({ ...this.items(), ...data, ...this.#early });
+      });
+      document.body.append(frame);
+    }
+    /** @param {Record<string, any>} items */
+    #store(items) {
+      for (const [key, value] of Object.entries(items)) {
+        try {
+          if (value === null) localStorage.removeItem(WORK_PREFIX + key);
+          else localStorage.setItem(WORK_PREFIX + key, JSON.stringify(value));
+          this.#unsaved.delete(key);
+        } catch {
+          this.#unsaved.set(key, value);
+          this.dispatchEvent(new Event("unsaved"));
+        }
+      }
+      this.dispatchEvent(new Event("change"));
+    }
+    /** @returns {Record<string, any>} */
+    items() {
+      const keys = [...this.#unsaved.keys()];
+      try {
+        for (const key of Object.keys(localStorage)) if (key.startsWith(WORK_PREFIX)) keys.push(key.slice(WORK_PREFIX.length));
+      } catch {
+      }
+      return Object.fromEntries(keys.sort().map((key) => [key, this.get(key)]).filter(([, value]) => value !== null));
+    }
+    exported() {
+      return { format: WORK_FORMAT, version: WORK_VERSION, items: this.items() };
+    }
+    /**
+     * Add a file's items, or throw and change nothing.
+     * @param {string} text
+     * @returns {Record<string, any>} what those items were before
+     */
+    import(text) {
+      const fault = new Error(say("this is not a file of work exported from the book."));
+      let file;
+      try {
+        file = JSON.parse(text);
+      } catch {
+        throw fault;
+      }
+      if (file?.format !== WORK_FORMAT) throw fault;
+      if (file.version > WORK_VERSION) throw new Error(say("the file is from a newer release of the book."));
+      const isWhole = file.version === WORK_VERSION && file.items?.constructor === Object;
+      if (!isWhole || !Object.entries(file.items).every(([key, value]) => isWorkItem(key, value))) throw fault;
+      const before = Object.fromEntries(Object.keys(file.items).map((key) => [key, this.get(key)]));
+      this.set(file.items);
+      return before;
+    }
+  };
+  var work = new Work();
+
+  // booktools/web/cells/notebook.js
+  function downloadNotebook() {
+    const notebook = structuredClone(PAGE.notebook);
+    for (const cell of notebook?.cells ?? []) {
+      let source = work.get(`code/${cell.id}`)?.text ?? cell.source;
+      const exercise = PAGE.exercises.find((each) => each.cell === cell.id);
+      for (const { key } of exercise?.questions ?? []) {
+        const answer = JSON.stringify(work.get(`answer/${exercise?.number}/${key}`) ?? "");
+        source = source.replace(new RegExp(`\\b${key}=""`), () => `${key}=${answer}`);
+      }
+      if (source !== cell.source) Object.assign(cell, { source, outputs: [], execution_count: null });
+    }
+    download(`${PAGE.name}.ipynb`, JSON.stringify(notebook, null, 1));
+  }
+  function notebookOffer(reason) {
+    return element("p", { class: "lb-offer" }, reason, " ", button(say("Download notebook"), downloadNotebook));
+  }
+
+  // booktools/web/scripts.js
+  var loaded = /* @__PURE__ */ new Map();
+  function loadScript(address) {
+    const loading = loaded.get(address) ?? new Promise((resolve, reject) => {
+      const script = element("script", { src: address });
+      script.onload = resolve;
+      script.onerror = () => {
+        loaded.delete(address);
+        reject(new Error(say("{} could not be loaded. Copy the book's whole folder.", address.replace(/^.*\/|\?.*/g, ""))));
+      };
+      document.head.append(script);
+    });
+    loaded.set(address, loading);
+    return loading;
+  }
+
+  // booktools/web/cells/python.js
+  var loadPacked = (name) => loadScript(`${PAGE.site}/_static/python/${name}?v=${PAGE.runtime}`);
+  var Python = class {
+    /** @type {Worker | null} */
+    #worker = null;
+    /** @type {Job[]} The first is running. */
+    #jobs = [];
+    /** @param {Job} job */
+    run(job) {
+      if (this.#jobs.push(job) === 1) this.#begin();
+      else job.hear({ kind: "waiting" });
+    }
+    /**
+     * An interrupt would need headers that a disk does not send, so this ends the worker.
+     * @param {Partial<KernelEvent>} event
+     */
+    stop(event = { kind: "stopped" }) {
+      this.#worker?.terminate();
+      this.#worker = null;
+      for (const job of this.#jobs.splice(0)) job.hear(event);
+    }
+    async #begin() {
+      const [job] = this.#jobs;
+      if (this.#worker) return this.#worker.postMessage({ cells: job.cells() });
+      job.hear({ kind: "loading" });
+      try {
+        await Promise.all([loadPacked("runtime.js"), loadPacked("library.js")]);
+        if (job !== this.#jobs[0]) return;
+        const worker = new Worker(`data:text/javascript,${encodeURIComponent(linbookLibrary.worker)}`, { type: "module" });
+        worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
+        worker.onerror = (error) => this.stop({ kind: "crash", text: error.message });
+        const files = { ...linbookRuntime, ...linbookLibrary.files };
+        worker.postMessage({ files, language: document.documentElement.lang, cells: job.cells() });
+        this.#worker = worker;
+      } catch (error) {
+        this.stop({ kind: "crash", text: (
+          /** @type {Error} */
+          error.message
+        ) });
+      }
+    }
+    /** @param {KernelEvent} event */
+    #hear(event) {
+      if (event.kind === "crash") return this.stop(event);
+      this.#jobs[0].hear(event);
+      if (event.kind === "idle" && this.#jobs.shift() && this.#jobs.length) this.#begin();
+    }
+  };
+  var python = new Python();
+
+  // booktools/web/cells/cell.js
+  function originalOf(id) {
+    return PAGE.notebook?.cells.find((cell) => cell.id === id)?.source ?? "";
+  }
+  function sourceOf(id) {
+    return (
+      /** @type {Edit | null} */
+      work.get(`code/${id}`)?.text ?? originalOf(id)
+    );
+  }
+  var CodeCell = class _CodeCell {
+    /** @type {Map<string, CodeCell>} */
+    static all = /* @__PURE__ */ new Map();
+    /** @type {ReturnType<typeof linbookEditor.create> | undefined} */
+    #editor;
+    #status = element("span", { role: "status", class: "lb-status" });
+    #progress = element("progress", { hidden: "", "aria-label": say("Running…") });
+    #printed = element("pre", { tabindex: "0" });
+    #output = element("div", { class: "lb-output", hidden: "" }, this.#printed);
+    #isRunning = false;
+    /** @type {CodeCell | undefined} The cell that Python is in, which may lie above the one that was run. */
+    static #executing;
+    /** @type {Map<string, string>} The code, of this cell and of those above, that gave the output shown. */
+    #outputIsOf;
+    /** @type {Edit | null} What Reset took away. */
+    #discarded = null;
+    /**
+     * @param {CellData} data
+     * @param {Element} box
+     */
+    constructor({ id, base }, box) {
+      this.id = id;
+      this.base = base;
+      this.box = box;
+      this.pre = /** @type {HTMLElement} */
+      box.querySelector(".cell_input pre");
+      this.highlighted = [...this.pre.childNodes];
+      this.text = originalOf(id);
+      this.#outputIsOf = /* @__PURE__ */ new Map([[id, this.text]]);
+      this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
+      box.classList.toggle("lb-starter", Boolean(this.exercise));
+      this.buttons = {
+        run: button(say("Run"), () => this.run()),
+        edit: button(say("Edit"), () => this.edit(0)),
+        stop: button(say("Stop"), () => python.stop()),
+        reset: button(say("Reset"), () => this.reset()),
+        undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: this.#discarded }), this.buttons.reset.focus()))
+      };
+      _CodeCell.all.set(id, this);
+      const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
+      if (PAGE.runtime) {
+        box.querySelector(".cell_input")?.after(bar, this.#output);
+        this.pre.addEventListener("click", () => this.#editAtCaret());
+      }
+      work.addEventListener("change", () => this.#refresh());
+      this.#refresh();
+      this.#showButtons();
+    }
+    /** @param {number} offset where the caret goes */
+    async edit(offset) {
+      try {
+        await loadPacked("editor.js");
+      } catch (error) {
+        return this.#tell(
+          /** @type {Error} */
+          error.message
+        );
+      }
+      this.#editor ??= linbookEditor.create({
+        parent: (
+          /** @type {Element} */
+          this.pre.parentElement
+        ),
+        text: this.text,
+        label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
+        onChange: (text) => text !== this.text && this.#save(text),
+        onRun: () => this.run()
+      });
+      this.box.classList.add("lb-editing", "lb-touched");
+      this.#editor.focus(offset);
+      this.#showButtons();
+      if (!this.#status.textContent) this.#tell(say("Shift+Enter runs the cell."));
+    }
+    reset() {
+      const edit = work.get(`code/${this.id}`);
+      if (this.#isBusy) python.stop();
+      this.#outputIsOf = /* @__PURE__ */ new Map([[this.id, originalOf(this.id)]]);
+      this.box.classList.remove("lb-ran");
+      this.#output.hidden = true;
+      this.#save(originalOf(this.id));
+      this.#discarded = edit ?? this.#discarded;
+      this.#showButtons();
+      this.#tell(say("This is the book's code again."));
+    }
+    run() {
+      if (this.#isRunning) return;
+      this.#isRunning = true;
+      this.box.classList.add("lb-touched");
+      this.#showButtons();
+      const above = PAGE.cells.slice(0, PAGE.cells.findIndex(({ id }) => id === this.id) + 1);
+      let sent = [];
+      python.run({
+        cells() {
+          sent = above.map(({ id }) => [id, sourceOf(id)]);
+          return sent.map(([id, source]) => ({ id, source, original: originalOf(id) }));
+        },
+        hear: (event) => this.#hear(
+          /** @type {KernelEvent} */
+          event,
+          sent
+        )
+      });
+    }
+    /**
+     * An event of this cell's run, which may be about a cell above.
+     * @param {KernelEvent} event
+     * @param {[string, string][]} sent each cell's id and code, as Python got them
+     */
+    #hear(event, sent) {
+      const { kind, id, text, passed } = event;
+      const cell = _CodeCell.all.get(id);
+      if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event, sent);
+      if (kind === "waiting") this.#tell(say("Waiting…"));
+      if (kind === "loading") this.#tell(say("Starting Python…"));
+      if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running a cell above that this one needs…"));
+      if (kind === "done" && cell === this) {
+        this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
+      }
+      if (kind === "stopped") this.#tell(say("Stopped."));
+      if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
+      if (kind === "error" && cell === this) this.#tell(say("The cell failed."));
+      else if (kind === "error") {
+        const reason = cell ? button(say("Show it"), () => cell.reveal()) : text;
+        this.#tell(say("This cell needs a cell above, which failed."), " ", reason);
+      }
+      const hasEnded = ["idle", "stopped", "crash"].includes(kind);
+      if (hasEnded) this.#isRunning = false;
+      if (hasEnded || kind === "start") {
+        _CodeCell.#executing = cell;
+        _CodeCell.all.forEach((each) => each.#showButtons());
+      }
+      if (kind === "idle" && this.#status.children.length === 0) this.#markStale(false);
+    }
+    /**
+     * @param {KernelEvent} event
+     * @param {[string, string][]} sent
+     */
+    #print({ kind, text, line, code, passed }, sent) {
+      if (kind === "start" || !this.box.matches(".lb-ran")) {
+        this.#printed.replaceChildren();
+        this.#output.replaceChildren(this.#printed);
+        this.#output.hidden = false;
+        this.#outputIsOf = new Map(sent.slice(0, sent.findIndex(([id]) => id === this.id) + 1));
+        this.box.classList.add("lb-ran", "lb-touched");
+        this.box.classList.remove("lb-stale");
+        this.#tell();
+      }
+      if (kind === "text") this.#printed.append(text);
+      if (text?.includes("\r")) this.#printed.textContent = (this.#printed.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
+      if (kind === "cut") this.#printed.append("\n", say("[The output is cut off here.]"));
+      if (kind === "needs-notebook") {
+        this.#output.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
+      }
+      if (kind === "error") {
+        this.#printed.after(element("pre", { class: "lb-error" }, text, line ? `
+${say("Line {}", line)}: ${code}` : ""));
+      }
+      if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
+    }
+    reveal() {
+      this.box.closest("details")?.setAttribute("open", "");
+      this.box.scrollIntoView({ block: "center" });
+      this.edit(0);
+    }
+    /** A click puts the caret there, but a drag only selects. */
+    #editAtCaret() {
+      const selection = getSelection();
+      if (selection && !selection.isCollapsed) return;
+      const before = new Range();
+      before.setStart(this.pre, 0);
+      if (selection?.anchorNode && this.pre.contains(selection.anchorNode)) before.setEnd(selection.anchorNode, selection.anchorOffset);
+      this.edit(before.toString().length);
+    }
+    /** @param {string} text */
+    #save(text) {
+      const base = work.get(`code/${this.id}`)?.base ?? this.base;
+      work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name } });
+    }
+    /** Show the stored code, which another tab or an import may have changed. */
+    #refresh() {
+      if (this.text === sourceOf(this.id)) return this.#markStale();
+      this.text = sourceOf(this.id);
+      const edit = work.get(`code/${this.id}`);
+      this.#editor?.setText(this.text);
+      this.pre.replaceChildren(...edit ? [this.text] : this.highlighted);
+      this.box.classList.add("lb-touched");
+      this.#discarded = null;
+      this.#showButtons();
+      if (!this.#isRunning) this.#tell();
+      this.#markStale();
+      if (edit && edit.base !== this.base) this.#tell(say("The book has changed this cell since you edited it. Reset shows the new version."));
+    }
+    /** @param {boolean} wasStale whether the reader has been told */
+    #markStale(wasStale = this.box.matches(".lb-stale")) {
+      const hasOutput = this.box.matches(".lb-ran, :not(.lb-starter):has(.cell_output)");
+      const changed = [...this.#outputIsOf].filter(([id, source]) => source !== sourceOf(id)).map(([id]) => id);
+      const isStale = this.box.classList.toggle("lb-stale", changed.length > 0);
+      if (this.#isRunning || !hasOutput || wasStale && isStale && this.#status.textContent) return;
+      if (changed.includes(this.id)) this.#tell(say("The output below is from other code. Run the cell to renew it."));
+      else if (isStale) this.#tell(say("A cell above has changed since this one ran."));
+      else if (wasStale) this.#tell();
+    }
+    get #isBusy() {
+      return this.#isRunning || _CodeCell.#executing === this;
+    }
+    #showButtons() {
+      const { run, edit, stop, undo } = this.buttons;
+      undo.hidden = !this.#discarded;
+      if (!this.#isBusy && document.activeElement === stop) run.focus();
+      run.ariaDisabled = String(this.#isRunning);
+      edit.hidden = Boolean(this.#editor);
+      stop.disabled = !this.#isBusy;
+      this.#progress.hidden = !this.#isRunning;
+      for (const each of [stop, this.buttons.reset]) each.classList.add("lb-once-touched");
+    }
+    /** @param {(Node | string)[]} message */
+    #tell(...message) {
+      if (message.length !== 1 || message[0] !== this.#status.textContent) this.#status.replaceChildren(...message);
+    }
+  };
+
+  // booktools/web/cells/exercises.js
+  var DECIMAL = String.raw`([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)`;
+  var ANSWER = new RegExp(`^${DECIMAL}(?:/${DECIMAL})?$`, "i");
+  function readAnswer(text) {
+    const parts2 = ANSWER.exec(text.normalize("NFKC").replaceAll("−", "-").replace(/\s/g, ""));
+    if (!parts2) return NaN;
+    const [top, bottom] = [parts2[1], parts2[2] ?? "1"].map((part) => Number(part.replace(",", ".")));
+    return top / bottom;
+  }
+  function answerForm({ number, questions }) {
+    const rows = questions.map((question) => {
+      const input = element("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+      const verdict = element("span", { role: "status", class: "lb-status" });
+      const key = `answer/${number}/${question.key}`;
+      const refresh = () => {
+        if (input.value === (work.get(key) ?? "")) return;
+        input.value = work.get(key) ?? "";
+        verdict.textContent = "";
+      };
+      input.addEventListener("input", () => {
+        verdict.textContent = "";
+        work.set({ [key]: input.value || null });
+      });
+      work.addEventListener("change", refresh);
+      refresh();
+      return { ...question, input, verdict };
+    });
+    const lines = rows.flatMap(({ label, input, verdict }) => [element("label", {}, element("span", {}, label), input), verdict]);
+    const form = element("form", { class: "lb-answers" }, ...lines, element("button", { class: "lb-button" }, say("Check")));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const marks = rows.map(({ input, verdict, value, tolerance }) => {
+        const given = readAnswer(input.value);
+        const isRight = Math.abs(given - value) <= tolerance;
+        const fault = Number.isFinite(given) ? `✗ ${say("not yet")}` : say("write a number, such as 1.75 or 7/4");
+        verdict.textContent = isRight ? `✓ ${say("correct")}` : fault;
+        verdict.classList.toggle("lb-right", isRight);
+        return isRight;
+      });
+      if (marks.every(Boolean)) work.set({ [`done/${number}`]: true });
+    });
+    return form;
+  }
+  function addExercise(exercise) {
+    const block = document.getElementById(`exercise-${exercise.number.replaceAll(".", "-")}`);
+    if (exercise.questions.length) block?.querySelector("details")?.before(answerForm(exercise));
+    const key = `done/${exercise.number}`;
+    const tick = element("input", { type: "checkbox", "aria-label": say("Exercise {} is done", exercise.number) });
+    const refresh = () => block?.classList.toggle("lb-done", tick.checked = Boolean(work.get(key)));
+    tick.addEventListener("change", () => work.set({ [key]: tick.checked || null }));
+    work.addEventListener("change", refresh);
+    refresh();
+    block?.append(element("label", { class: "lb-tick" }, tick, say("Done")));
+  }
+  function showProgress() {
+    for (const link of contentsLinks()) {
+      const page = link.pathname.replace(/^.*\/|\.html$/g, "");
+      const numbers = PAGE.book[page] ?? [];
+      const done = numbers.filter((number) => work.get(`done/${number}`)).length;
+      const label = say("{} of {} exercises done", done, numbers.length);
+      link.querySelector(".lb-progress")?.remove();
+      if (done) link.append(element("span", { class: "lb-progress", role: "img", "aria-label": label, title: label }, `${done}/${numbers.length}`));
+    }
+  }
+
+  // booktools/web/cells/install.js
+  function fold(box) {
+    const details = element("details", { class: "lb-imports" }, element("summary", {}, say("Imports")));
+    box.replaceWith(details);
+    details.append(box);
+    details.open = box.matches(".lb-touched");
+    let wasOpen = false;
+    addEventListener("beforeprint", () => (wasOpen = details.open, details.open = true));
+    addEventListener("afterprint", () => details.open = wasOpen);
+  }
+  function addCells(article) {
+    if (PAGE.lacks.length) {
+      const reason = say("The code on this page needs {}, so it runs only in the notebook.", PAGE.lacks.join(", "));
+      return article.querySelector("div.cell")?.before(notebookOffer(reason));
+    }
+    for (const data of PAGE.cells) {
+      const box = article.querySelector(`.tag_cell-${data.id}:has(.cell_input)`);
+      if (box && data.draws) {
+        box.querySelector(".cell_input")?.after(notebookOffer(say("This cell draws with matplotlib, so it runs only in the notebook.")));
+      } else if (box) {
+        new CodeCell(data, box);
+        if (data.imports) fold(box);
+      }
+    }
+  }
+  var exportButton = () => button(say("Export work"), () => download("linbook-work.json", JSON.stringify(work.exported(), null, 1)));
+  function importButton(status) {
+    const chooser = element("input", { type: "file", accept: ".json", hidden: "" });
+    chooser.addEventListener("change", async () => {
+      try {
+        const before = work.import(await chooser.files?.[0]?.text() ?? "");
+        const undo = button(say("Undo"), () => (work.set(before), status.replaceChildren()));
+        status.replaceChildren(say("Items imported: {}.", Object.keys(before).length), " ", undo);
+      } catch (error) {
+        status.textContent = say(
+          "Nothing was imported: {}",
+          /** @type {Error} */
+          error.message
+        );
+      }
+      chooser.value = "";
+    });
+    return [button(say("Import work"), () => chooser.click()), chooser];
+  }
+  function orphans() {
+    const lost = Object.entries(work.items()).filter(([key, edit]) => edit.page === PAGE.name && !CodeCell.all.has(key.slice("code/".length)));
+    return lost.flatMap(([key, edit]) => [
+      element("p", {}, say("Your edit of a cell that this page no longer has"), " ", button(say("Discard"), () => work.set({ [key]: null }))),
+      element("pre", {}, edit.text)
+    ]);
+  }
+  function addWorkPanel(article) {
+    const [status, lost] = [element("span", { role: "status", class: "lb-status" }), element("div")];
+    const bar = element("div", { class: "lb-bar" }, exportButton(), ...importButton(status), status);
+    if (PAGE.notebook) bar.prepend(button(say("Download notebook"), downloadNotebook));
+    const about = element("p", {}, element("b", {}, say("Your work")), " ", say("Edits, answers and ticks are kept in this browser. Export them to keep a copy, or to move them."));
+    const panel = element("aside", { class: "lb-work", "aria-label": say("Your work") }, about, bar, lost);
+    if (PAGE.runtime) panel.append(element("a", { href: `${PAGE.site}/_static/python/licences.txt` }, say("Licences of Python and the editor")));
+    article.append(panel);
+    const warning = element("p", { role: "alert", class: "lb-unsaved" }, say("This browser will not store your work. Export it before you leave the page."), " ", exportButton());
+    work.addEventListener("unsaved", () => warning.isConnected || article.append(warning));
+    const refresh = () => (showProgress(), lost.replaceChildren(...orphans()));
+    work.addEventListener("change", refresh);
+    refresh();
+  }
+  function installCells() {
+    const article = (
+      /** @type {Element} */
+      findArticle()
+    );
+    addCells(article);
+    PAGE.exercises.forEach(addExercise);
+    addWorkPanel(article);
+    if (location.protocol === "file:" && navigator.userAgent.includes("Firefox")) work.shareBetweenFiles();
+    if (PAGE.notebook) takeOverDownload(downloadNotebook);
+  }
+
+  // booktools/web/figures/address.js
+  function linkedStop(values, text) {
+    if (!text?.trim()) return void 0;
+    if (typeof values[0] === "string") return values.includes(text) ? values.indexOf(text) : void 0;
+    const [stops, asked] = [values.map(Number), Number(text.replace("−", "-"))];
+    if (!Number.isFinite(asked)) return void 0;
+    const wanted = Math.min(Math.max(asked, stops[0]), stops[stops.length - 1]);
+    const distances = stops.map((stop) => Math.abs(stop - wanted));
+    return distances.indexOf(Math.min(...distances));
+  }
+  function queryOf(figure, settings) {
+    return `?${new URLSearchParams(settings.map(([name, value]) => [`${figure.id}.${name}`, `${value}`]))}`;
+  }
+  function followAddress(figure, follow) {
+    const read = () => follow((name) => new URLSearchParams(location.search).get(`${figure.id}.${name}`));
+    addEventListener("popstate", read);
+    addEventListener("pageshow", (event) => event.persisted && read());
+    read();
+  }
+  function followMovedFigure() {
+    if (location.pathname.endsWith("2-2-ridge.html") && location.hash === "#ridge_curve") {
+      location.replace(`sliders.html${location.search}${location.hash}`);
+    }
+  }
+
+  // booktools/web/figures/hooks.js
+  var allFigures = () => findAll(document, "[data-figure]");
+  var parts = (figure, name) => findAll(figure, `[data-part="${name}"]`);
+  var linkOf = (figure) => (
+    /** @type {HTMLAnchorElement[]} */
+    parts(figure, "link")[0]
+  );
+  var descriptionOf = (figure) => find(figure, '[data-part="picture"]').ariaLabel ?? "";
+  function spoken(part) {
+    const copy2 = (
+      /** @type {Element} */
+      part.cloneNode(true)
+    );
+    for (const hidden of findAll(copy2, "[aria-hidden]")) hidden.remove();
+    return copy2.textContent;
+  }
+
+  // booktools/web/figures/alone.js
+  function linkToBook() {
+    const source = find(document, ".lb-source");
+    const link = linkOf(document.body);
+    find(document, ".lb-tools").prepend(source);
+    if (!link) return;
+    const follow = () => source.search = link.search;
+    new MutationObserver(follow).observe(link, { attributeFilter: ["href"] });
+    follow();
+  }
+
+  // booktools/web/figures/frames.js
+  var PLAY_INTERVAL_MS = 160;
+  function painter(layer, pieces) {
+    let shown = [];
+    return (wanted) => {
+      while (layer.children.length > wanted.length) layer.lastChild?.remove();
+      wanted.forEach((piece, k) => {
+        if (k === layer.children.length) layer.insertAdjacentHTML("beforeend", pieces[piece]);
+        else if (piece !== shown[k]) layer.children[k].outerHTML = pieces[piece];
+      });
+      shown = wanted;
+    };
+  }
+  function addPlayer(row, readout, show2) {
+    const slider = find(row, "input");
+    const button2 = find(row, "button");
+    let timer3 = 0;
+    const atEnd = () => slider.value === slider.max;
+    function setPlaying(playing) {
+      clearInterval(timer3);
+      timer3 = playing ? setInterval(advance, PLAY_INTERVAL_MS) : 0;
+      button2.textContent = button2.getAttribute(playing ? "data-pause" : "data-play");
+      readout.setAttribute("aria-live", playing ? "off" : "polite");
+    }
+    function advance() {
+      slider.stepUp();
+      show2();
+      if (atEnd()) setPlaying(false);
+    }
+    button2.addEventListener("click", () => {
+      if (!timer3 && atEnd()) {
+        slider.valueAsNumber = 0;
+        show2();
+      }
+      setPlaying(!timer3);
+    });
+    slider.addEventListener("input", () => setPlaying(false));
+  }
+  function activate(figure) {
+    const { controls, frames, readouts } = readJson(figure, ".lb-data");
+    const pieces = readJson(figure, ".lb-pieces");
+    const rows = findAll(figure, ".lb-control");
+    const painters = findAll(figure, ".lb-moving").map((layer) => painter(layer, pieces));
+    const [readout, link] = [find(figure, ".lb-readout"), find(figure, ".lb-link")];
+    const query = (stops) => queryOf(figure, controls.map(({ name, values }, c) => [name, values[stops[c]]]));
+    link.dataset.opening = query(controls.map(({ start }) => start));
+    function show2() {
+      let frame = 0;
+      const stops = controls.map((control, c) => {
+        const input = find(rows[c], "[type=range], :checked");
+        const stop = Number(input.value);
+        frame = frame * control.values.length + stop;
+        if (input.type === "range") {
+          input.setAttribute("aria-valuetext", control.texts[stop]);
+          find(rows[c], ".lb-value").textContent = control.texts[stop];
+        }
+        return stop;
+      });
+      painters.forEach((paint, panel) => paint(frames[frame][panel]));
+      readout.replaceChildren(...readouts[frame].map(([label, text]) => element("span", {}, `${label} `, element("b", {}, text))));
+      link.setAttribute("href", `${query(stops)}#${figure.id}`);
+    }
+    for (const row of rows) if (row.querySelector(".lb-play")) addPlayer(row, readout, show2);
+    for (const control of findAll(figure, ":disabled")) control.removeAttribute("disabled");
+    figure.addEventListener("input", show2);
+    figure.addEventListener("submit", (event) => event.preventDefault());
+    followAddress(figure, (asked) => {
+      controls.forEach(({ name, values, start }, c) => {
+        const stop = linkedStop(values, asked(name)) ?? start;
+        const inputs = rows[c].querySelectorAll("input");
+        if (inputs[0].type === "range") inputs[0].valueAsNumber = stop;
+        else inputs[stop].checked = true;
+      });
+      show2();
+    });
+  }
+  function activateFrames() {
+    findAll(document, ".lb-figure:has(> .lb-data)").forEach(activate);
+  }
+
+  // booktools/web/figures/clipboard.js
+  async function copy(text, control) {
+    const status = element("span", { class: "lb-copied", role: "status" });
+    document.querySelector(".lb-copied")?.remove();
+    control.after(status);
+    try {
+      await navigator.clipboard.writeText(text);
+      status.textContent = say("Copied");
+      setTimeout(() => status.remove(), 3e3);
+    } catch {
+      const box = element("input", { value: text, readonly: "", "aria-label": say("Copy this:") });
+      status.append(say("Copy this:"), " ", box);
+      box.select();
+    }
+  }
+
+  // booktools/web/figures/controls.js
+  var FigureControl = class _FigureControl {
+    /** @param {Element} figure */
+    static allOf(figure) {
+      return [...figure.querySelectorAll("[type=range], [role=radiogroup]")].map((box) => new _FigureControl(box));
+    }
+    /** @param {Element} box */
+    constructor(box) {
+      this.box = box;
+      this.slider = box instanceof HTMLInputElement ? box : null;
+      this.options = [...box.querySelectorAll("input")];
+    }
+    /** There may be none, as when the reader has changed the playground's points. */
+    get chosen() {
+      return this.options.find((option) => option.checked);
+    }
+    /** Such as "λ: 8.3", or empty. */
+    get setting() {
+      const label = this.chosen?.parentElement;
+      const value = this.slider?.getAttribute("aria-valuetext") ?? (label && spoken(label));
+      return value ? `${this.box.getAttribute("aria-label")}: ${value}` : "";
+    }
+    focus() {
+      (this.slider ?? this.chosen ?? this.options[0]).focus();
+    }
+    /** @param {number} stops */
+    move(stops) {
+      if (this.slider) {
+        this.slider.valueAsNumber += stops;
+        this.slider.dispatchEvent(new Event("input", { bubbles: true }));
+      } else this.options[this.chosen ? this.options.indexOf(this.chosen) + stops : 0]?.click();
+    }
+  };
+
+  // booktools/web/figures/present.js
+  function steerByKeys(screen) {
+    const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], PageUp: [-1, 0], PageDown: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+    const controls = FigureControl.allOf(screen);
+    const play = parts(screen, "play").at(0);
+    if (controls.length === 0) return [];
+    let current2 = controls.find((control) => control.slider) ?? controls[0];
+    current2.focus();
+    screen.scrollTop = 0;
+    screen.addEventListener("focusin", () => {
+      current2 = controls.find((control) => control.box.contains(document.activeElement)) ?? current2;
+    });
+    screen.addEventListener("keydown", (event) => {
+      if (event.altKey || event.ctrlKey || event.metaKey) return;
+      if (event.key in STEPS) {
+        const [along, across] = STEPS[event.key];
+        current2 = controls[(controls.indexOf(current2) + across + controls.length) % controls.length];
+        if (along) current2.move(along);
+        current2.focus();
+      } else if (event.key === " " && play && !(event.target instanceof HTMLButtonElement)) play.click();
+      else return;
+      event.preventDefault();
+    });
+    return [say("← → move"), ...controls.length > 1 ? [say("↑ ↓ choose a control")] : [], ...play ? [say("Space plays")] : []];
+  }
+  function presentFigure(figure, opener) {
+    const { top, height } = figure.getBoundingClientRect();
+    const screen = element("div", { class: "lb-filled", tabindex: "-1" });
+    const dialog = element("dialog", { class: "lb-presenting", "aria-label": say("Present") }, screen);
+    const gap = element("div", { style: `height: ${height}px` }, dialog);
+    const [hint, close] = [element("span", { class: "lb-hint" }), button(say("Close"), () => dialog.close())];
+    figure.replaceWith(gap);
+    screen.append(figure);
+    opener.parentElement?.prepend(hint);
+    opener.parentElement?.append(close);
+    dialog.showModal();
+    close.focus();
+    hint.append(...steerByKeys(screen).map((text) => element("span", {}, text)));
+    screen.requestFullscreen?.().catch(() => {
+    });
+    screen.addEventListener("keydown", (event) => event.stopPropagation());
+    screen.addEventListener("fullscreenchange", () => document.fullscreenElement || dialog.close());
+    dialog.addEventListener("close", async () => {
+      if (document.fullscreenElement) await document.exitFullscreen();
+      hint.remove();
+      close.remove();
+      gap.replaceWith(figure);
+      opener.focus({ preventScroll: true });
+      const scrollBack = () => scrollBy({ top: figure.getBoundingClientRect().top - top, behavior: "instant" });
+      scrollBack();
+      addEventListener("resize", scrollBack, { signal: AbortSignal.timeout(1e3) });
+    });
+  }
+
+  // booktools/web/figures/save.js
+  var PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
+  var TYPE = ["font-size", "font-weight", "text-anchor", "dominant-baseline"];
+  var FONTS = `${document.documentElement.lang === "ja" ? "Noto Sans CJK JP, Hiragino Sans, Yu Gothic" : "DejaVu Sans, Verdana"}, sans-serif`;
+  var FONT_SIZE = 9;
+  var MARGIN = 10;
+  function shape(tag, attributes, ...children) {
+    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
+    made.append(...children);
+    return made;
+  }
+  function resolved(source, panel) {
+    const copy2 = (
+      /** @type {SVGElement} */
+      source.cloneNode()
+    );
+    const [own, inherited] = [getComputedStyle(source), getComputedStyle(source.parentElement ?? source)];
+    const inline = Array.from(source.style);
+    for (const name of ["style", "class", "href", "role", "aria-hidden", "data-part"]) copy2.removeAttribute(name);
+    for (const name of [...PAINT, ...TYPE, ...inline]) {
+      const value = own.getPropertyValue(name);
+      const isNeeded = source === panel || inline.includes(name) || value !== inherited.getPropertyValue(name);
+      if (isNeeded) copy2.setAttribute(name, value.replace(/"|(?<=\d)px/g, ""));
+    }
+    const reference = source.getAttribute("href");
+    if (reference) copy2.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", reference);
+    if (own.vectorEffect === "non-scaling-stroke" && source instanceof SVGGraphicsElement) {
+      const scale = Number(source.getScreenCTM()?.a);
+      for (const name of ["stroke-width", "stroke-dasharray"]) {
+        copy2.setAttribute(name, own.getPropertyValue(name).replace(/[\d.]+px/g, (size) => (parseFloat(size) / scale).toFixed(4)));
+      }
+    }
+    for (const child of source.childNodes) copy2.append(child instanceof SVGElement ? resolved(child, panel) : child.cloneNode());
+    return copy2;
+  }
+  function caption(figure) {
+    const settings = parts(figure, "setting").map((box) => new FigureControl(box).setting).filter(Boolean);
+    const numbers = parts(figure, "readout").flatMap(({ children }) => [...children].map(spoken));
+    const rows = parts(figure, "table").flatMap((table) => {
+      const [[, ...columns], ...body] = findAll(table, "tr").map(({ children }) => [...children].map(spoken));
+      return body.map(([name, ...cells]) => `${name}: (${columns.join(", ")}) = (${cells.join(", ")})`);
+    });
+    return [settings, numbers, rows];
+  }
+  function wrapped(items, width) {
+    const ruler = (
+      /** @type {CanvasRenderingContext2D} */
+      element("canvas").getContext("2d")
+    );
+    ruler.font = `${FONT_SIZE * 1.1}px ${FONTS}`;
+    const fits = (text) => ruler.measureText(text).width <= width;
+    const lines = [];
+    for (const item2 of items.map((text, k) => k + 1 < items.length ? `${text}; ` : text)) {
+      for (const piece of fits(item2) ? [item2] : item2.split(/(?<= )/)) {
+        if (lines.length && fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;
+        else lines.push(piece);
+      }
+    }
+    return lines;
+  }
+  function drawing(figure) {
+    const panels = parts(figure, "panel");
+    const shapes = [];
+    let [right, bottom] = [0, MARGIN];
+    for (let first = 0; first < panels.length; first += 2) {
+      const row = panels.slice(first, first + 2);
+      right = MARGIN;
+      for (const panel of row) {
+        const [copy2, { width: width2, height: height2 }] = [resolved(panel, panel), panel.viewBox.baseVal];
+        for (const [name, value] of Object.entries({ x: right, y: bottom, width: width2, height: height2 })) copy2.setAttribute(name, value.toFixed(1));
+        shapes.push(copy2);
+        right += width2 + MARGIN;
+      }
+      bottom += Math.max(...row.map((panel) => panel.viewBox.baseVal.height)) + MARGIN / 2;
+    }
+    const ink = getComputedStyle(figure).color;
+    for (const line of caption(figure).flatMap((items) => wrapped(items, right - 2 * MARGIN))) {
+      bottom += 1.5 * FONT_SIZE;
+      shapes.push(shape("text", { x: MARGIN, y: bottom.toFixed(1), fill: ink, "font-size": FONT_SIZE }, line));
+    }
+    const [width, height] = [Math.ceil(right), Math.ceil(bottom + MARGIN)];
+    return shape(
+      "svg",
+      { viewBox: `0 0 ${width} ${height}`, width: 2 * width, height: 2 * height, "font-family": FONTS },
+      shape("title", {}, descriptionOf(figure)),
+      shape("rect", { width, height, fill: "#fff" }),
+      ...shapes
+    );
+  }
+  function saveFigure(figure) {
+    figure.classList.add("lb-light");
+    const text = new XMLSerializer().serializeToString(drawing(figure));
+    figure.classList.remove("lb-light");
+    download(`${figure.id}.svg`, `<?xml version="1.0" encoding="UTF-8"?>
+${text}`, "image/svg+xml");
+  }
+
+  // booktools/web/figures/tools.js
+  function iframeCode(figure) {
+    const src = new URL(`figures/${figure.id}.html${linkOf(figure)?.search ?? ""}`, location.href).href;
+    const title = descriptionOf(figure);
+    return element("iframe", { src, title, width: "100%", height: "560", style: "border: 0", allow: "fullscreen; clipboard-write", loading: "lazy" }).outerHTML;
+  }
+  function addTools() {
+    for (const figure of allFigures()) {
+      const link = linkOf(figure);
+      link?.addEventListener("click", (event) => {
+        if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+        event.preventDefault();
+        copy(link.href, link);
+      });
+      const present = button(say("Present"), () => presentFigure(figure, present));
+      const save = button(say("Save as SVG"), () => saveFigure(figure));
+      const embed = button(say("Embed"), () => copy(iframeCode(figure), embed));
+      present.name = "present";
+      embed.name = "embed";
+      embed.title = say("Copy the iframe code that shows this view in another page");
+      figure.append(element("div", { class: "lb-tools" }, present, save, embed, link ?? ""));
+    }
+  }
+
+  // booktools/web/layout/formulas.js
+  function fitFormulas() {
+    const formulas = document.querySelectorAll("div.math mjx-container > svg");
+    for (const formula of formulas) formula.style.minWidth ||= `calc(0.8 * ${formula.getAttribute("width")})`;
+  }
+
+  // booktools/web/layout/outputs.js
+  var GAPPED_LINES = /((?:^.*\S {2,}\S.*\n?){2,})/m;
+  var NAMES_ITS_VALUES = /[:：=]|\] +[^\s[]/;
+  var isTable = (lines) => GAPPED_LINES.test(lines) && !lines.trimEnd().split("\n").every((line) => NAMES_ITS_VALUES.test(line));
+  var markTables = (output) => {
+    const parts2 = output.textContent.split(GAPPED_LINES);
+    if (!parts2.some(isTable)) return;
+    output.replaceChildren(...parts2.map((part) => isTable(part) ? element("span", { class: "lb-columns" }, part) : part));
+  };
+  function keepColumns() {
+    document.querySelectorAll(".cell_output .output pre").forEach(markTables);
+    for (const output of document.querySelectorAll(".lb-output > pre")) {
+      const printing = new MutationObserver(() => {
+        markTables(output);
+        printing.takeRecords();
+      });
+      printing.observe(output, { childList: true });
+    }
+  }
+
+  // booktools/web/layout/place.js
+  var PAUSE_MS = 200;
+  var READING_LINE = 80;
+  var CARRIED = "place";
+  function keepPlace() {
+    const article = findArticle();
+    if (!article) return;
+    const landmarks = [...article.querySelectorAll("h1, h2, h3, .lb-block, div.cell, details")];
+    const folds = [...article.querySelectorAll("details")];
+    const twin = (
+      /** @type {HTMLAnchorElement | null} */
+      document.querySelector("a.lb-twin")
+    );
+    const edges = () => [...landmarks.map((mark2) => mark2.getBoundingClientRect().top), article.getBoundingClientRect().bottom];
+    function currentPlace() {
+      const tops = edges();
+      const k = tops.slice(0, -1).findLastIndex((top) => top <= READING_LINE);
+      const at = k < 0 || scrollY === 0 ? 0 : k + Math.min((READING_LINE - tops[k]) / (tops[k + 1] - tops[k]), 0.9999);
+      return { at, open: folds.flatMap((fold3, i) => fold3.open ? [i] : []) };
+    }
+    function scrollToPlace(at) {
+      const [top, next] = edges().slice(Math.floor(at));
+      scrollTo({ top: at && scrollY + top + at % 1 * (next - top) - READING_LINE, behavior: "instant" });
+    }
+    function currentQuery() {
+      const query = new URLSearchParams(location.search);
+      query.delete(CARRIED);
+      for (
+        const link of
+        /** @type {NodeListOf<HTMLAnchorElement>} */
+        document.querySelectorAll("a[data-opening]")
+      ) {
+        for (const key of [...query.keys()]) if (key.startsWith(`${link.hash.slice(1)}.`)) query.delete(key);
+        if (link.search !== link.dataset.opening) new URLSearchParams(link.search).forEach((value, key) => query.set(key, value));
+      }
+      return query;
+    }
+    function carriedPlace() {
+      const [at, count, ...open] = new URLSearchParams(location.search).get(CARRIED)?.split("_").map(Number) ?? [];
+      return count === landmarks.length && at >= 0 && at < count ? { at, open } : void 0;
+    }
+    let wanted = history.state?.place ?? carriedPlace();
+    let [timer3, isSettled] = [0, false];
+    function remember() {
+      clearTimeout(timer3);
+      const place2 = { ...currentPlace(), ...!isSettled && wanted && { at: wanted.at } };
+      const [address, query] = [new URL(location.href), currentQuery()];
+      address.search = `${query}`;
+      history.replaceState({ ...history.state, place: place2 }, "", address);
+      query.set(CARRIED, [place2.at.toFixed(4), landmarks.length, ...place2.open].join("_"));
+      if (twin) twin.search = `${query}`;
+    }
+    function rememberSoon() {
+      clearTimeout(timer3);
+      timer3 = setTimeout(remember, PAUSE_MS);
+    }
+    wanted?.open.forEach((i) => folds[i]?.setAttribute("open", ""));
+    for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => isSettled = true, { once: true, passive: true });
+    new MutationObserver(() => {
+      if (!isSettled && wanted) scrollToPlace(wanted.at);
+      else if (!isSettled) document.querySelector(":target")?.scrollIntoView({ behavior: "instant" });
+      [wanted, isSettled] = [void 0, true];
+      rememberSoon();
+    }).observe(document.documentElement, { attributeFilter: ["data-typeset"] });
+    for (const type of ["input", "toggle", "scroll", "click", "keyup"]) addEventListener(type, rememberSoon, true);
+    addEventListener("beforeunload", remember);
+    addEventListener(
+      "click",
+      ({ target }) => {
+        const link = target instanceof Element && target.closest("a[href]");
+        if (!(link instanceof HTMLAnchorElement)) return;
+        remember();
+        if (link.pathname === location.pathname && link.hash && !link.search) link.href = link.hash;
+      },
+      true
+    );
+  }
+
+  // booktools/web/layout/scrollers.js
+  var BOXES = "div.math, pre, .pst-scrollable-table-container";
+  var sidesWithMore = ({ scrollLeft, scrollWidth, clientWidth }) => `${scrollLeft > 1 ? "left" : ""} ${scrollWidth - clientWidth - scrollLeft > 1 ? "right" : ""}`.trim();
+  var mark = (boxes) => {
+    const sides = boxes.map(sidesWithMore);
+    boxes.forEach((box, k) => {
+      if (sides[k]) box.dataset.more = sides[k];
+      else delete box.dataset.more;
+      box.tabIndex = sides[k] ? 0 : -1;
+    });
+  };
+  var markAll = () => mark(findAll(document, BOXES));
+  var timer = 0;
+  var markSoon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(markAll, 100);
+  };
+  function markScrollers() {
+    markAll();
+    addEventListener("resize", markSoon);
+    document.addEventListener("toggle", markSoon, true);
+    document.addEventListener("scroll", ({ target }) => target instanceof HTMLElement && target.matches(BOXES) && mark([target]), true);
+    new MutationObserver(markSoon).observe(document.body, { childList: true, characterData: true, subtree: true });
+  }
+
+  // booktools/web/layout/tables.js
+  function widenJapaneseCells() {
+    const SHORTEST_LINE = 7;
+    const cells = document.querySelectorAll("table.table :is(th, td)");
+    for (const cell of cells) {
+      const characters = cell.textContent.match(/[、-ヿ一-鿿（）]/g);
+      if (characters) cell.style.minWidth = `${Math.min(characters.length, SHORTEST_LINE)}em`;
+    }
+  }
+
+  // booktools/web/previews/previews.js
+  var REFERENCE = /^#(definition|theorem|proposition|lemma|corollary|example|algorithm|exercise)-\w+-\d/;
+  var PAUSE = 300;
+  var MARGIN2 = 8;
+  var preview = element("div", { id: "lb-preview", class: "lb-preview", popover: "manual", role: "note" });
+  var current;
+  var timer2 = 0;
+  var isTouch = false;
+  var isInPreview = (event) => preview.contains(
+    /** @type {Node} */
+    event.target
+  );
+  var referenceOf = (event) => {
+    const link = (
+      /** @type {Element} */
+      event.target.closest?.("article a.reference.internal")
+    );
+    return link instanceof HTMLAnchorElement && REFERENCE.test(link.hash) && !isInPreview(event) ? link : void 0;
+  };
+  var load = () => loadScript(`../../statements.js?v=${PAGE.version}`).catch(() => {
+  });
+  var place = (link) => {
+    const { top, bottom, left } = link.getBoundingClientRect();
+    const { clientWidth, clientHeight } = document.documentElement;
+    const [above, below] = [top - 2 * MARGIN2, clientHeight - bottom - 2 * MARGIN2];
+    const isBelow = preview.offsetHeight <= below || below >= above;
+    preview.style.maxHeight = `${isBelow ? below : above}px`;
+    preview.classList.toggle("lb-scrolls", preview.scrollHeight > preview.clientHeight);
+    preview.style.top = `${scrollY + (isBelow ? bottom + MARGIN2 : top - MARGIN2 - preview.offsetHeight)}px`;
+    preview.style.left = `${scrollX + Math.max(MARGIN2, Math.min(left, clientWidth - preview.offsetWidth - MARGIN2))}px`;
+  };
+  var hide = () => {
+    clearTimeout(timer2);
+    current?.removeAttribute("aria-describedby");
+    current = void 0;
+    preview.remove();
+  };
+  var show = async (link) => {
+    hide();
+    current = link;
+    const { MathJax } = window;
+    await Promise.all([load(), MathJax?.startup?.promise]);
+    if (current !== link) return;
+    MathJax?.typesetClear?.([preview]);
+    preview.innerHTML = window.linbookStatements?.[link.hash.slice(1)] ?? "";
+    preview.append(element("a", { class: "lb-go", href: link.getAttribute("href") ?? "" }, say("Go to {}", link.text)));
+    preview.style.cssText = "visibility: hidden";
+    link.closest("article")?.append(preview);
+    preview.showPopover();
+    await MathJax?.typesetPromise?.([preview]);
+    if (current !== link) return;
+    place(link);
+    preview.style.visibility = "";
+    link.setAttribute("aria-describedby", preview.id);
+  };
+  var afterPause = (action) => {
+    clearTimeout(timer2);
+    timer2 = setTimeout(action, PAUSE);
+  };
+  function addPreviews() {
+    addEventListener("pointerover", (event) => {
+      if (event.pointerType !== "mouse") return;
+      const link = referenceOf(event);
+      if (link && link !== current) afterPause(() => show(link));
+      else if (link || isInPreview(event)) clearTimeout(timer2);
+    });
+    addEventListener("pointerout", (event) => {
+      if (event.pointerType !== "mouse" || !(referenceOf(event) || isInPreview(event))) return;
+      afterPause(() => current?.matches(":focus-visible") || hide());
+    });
+    addEventListener("pointerdown", (event) => {
+      isTouch = event.pointerType !== "mouse";
+      if (!isInPreview(event) && referenceOf(event) !== current) hide();
+    });
+    addEventListener("click", (event) => {
+      const link = referenceOf(event);
+      const isFirstTap = link && link !== current && isTouch && event.detail > 0;
+      if (isFirstTap) {
+        event.preventDefault();
+        show(link);
+      } else if (
+        /** @type {Element} */
+        event.target.closest("a")
+      ) {
+        setTimeout(hide);
+      }
+    });
+    addEventListener("focusin", (event) => {
+      const link = referenceOf(event);
+      if (link?.matches(":focus-visible")) show(link);
+      else if (link !== current && !isInPreview(event) && event.target instanceof Element && event.target.matches(":focus-visible")) hide();
+    });
+    addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+    addEventListener("pagehide", hide);
+    addEventListener("resize", () => current && place(current));
+  }
+
+  // booktools/web/search/match.js
+  function fold2(text) {
+    return text.replace(/[^ -~ぁ-鿿]/g, (character) => character.normalize("NFKD")[0]).toLowerCase().replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 96)).replace(/[-‐–—−・]/g, " ").replace(/(?<=[iy])z/g, "s").replaceAll("’", "'").replaceAll("ł", "l").replaceAll("疑", "擬");
+  }
+  function pattern(word) {
+    const literal = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+    const start = /^\d/.test(word) ? "(?<![a-z\\d.])" : /^[a-z]/.test(word) ? "(?<![a-z])" : "";
+    if (/\d[a-z]?$|^[a-z]{1,2}$/.test(word)) return `${start}${literal}(?![a-z\\d]|\\.\\d)`;
+    return start + literal.replace(/(?<=[a-z]{4}is)(e[ds]?|ing|ation)$/, "(?:e|ing|ation)").replace(/(?<=[a-z]{2}[a-rt-z])s$/, "(?:s|\\b)");
+  }
+  function marked(text, pattern2, draw = (piece) => [piece]) {
+    const pieces = [];
+    let done = 0;
+    for (const match of fold2(text).matchAll(new RegExp(pattern2, "g"))) {
+      pieces.push(...draw(text.slice(done, match.index)));
+      done = match.index + match[0].length;
+      pieces.push(element("mark", { class: "lb-match" }, ...draw(text.slice(match.index, done))));
+    }
+    return [...pieces, ...draw(text.slice(done))];
+  }
+
+  // booktools/web/search/arrive.js
+  function markMatches(place2, pattern2) {
+    const walker = document.createTreeWalker(place2, NodeFilter.SHOW_TEXT);
+    const texts = [];
+    while (walker.nextNode()) texts.push(
+      /** @type {Text} */
+      walker.currentNode
+    );
+    for (const text of texts) {
+      if (!text.parentElement?.closest(".math, svg, script, style, form")) text.replaceWith(...marked(text.data, pattern2));
+    }
+  }
+  function markArrival() {
+    const address = new URL(location.href);
+    const mark2 = address.searchParams.get("mark");
+    const number = Number(address.searchParams.get("passage") ?? NaN);
+    const target = document.getElementById(decodeURIComponent(address.hash.slice(1)));
+    const place2 = document.querySelector(`[data-passage="${number}"]`) ?? target;
+    if (!mark2 || !place2) return;
+    address.searchParams.delete("mark");
+    address.searchParams.delete("passage");
+    history.replaceState(history.state, "", address);
+    const shown = place2.matches("section") ? place2.querySelector("h1, h2, h3") ?? place2 : place2;
+    markMatches(shown, mark2);
+    shown.classList.add("lb-found");
+    const reveal = () => {
+      for (const fold3 of document.querySelectorAll("details:has(.lb-found)")) fold3.setAttribute("open", "");
+      if (place2 !== target) (shown.querySelector("mark") ?? shown).scrollIntoView({ block: "center" });
+    };
+    reveal();
+    const typeset = new MutationObserver(() => requestAnimationFrame(reveal));
+    typeset.observe(document.documentElement, { attributeFilter: ["data-typeset"] });
+    for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => typeset.disconnect(), { passive: true });
+  }
+
+  // booktools/web/search/rank.js
+  function searcher(index) {
+    const { greek, hits } = index;
+    const letterNames = Object.fromEntries(Object.entries(greek).map(([name, letter]) => [letter, name]));
+    const kinds = Object.entries({
+      ...index.kinds,
+      thm: "theorem",
+      section: "section",
+      "§": "section",
+      節: "section",
+      solution: "exercise",
+      problem: "exercise",
+      解答: "exercise",
+      演習問題: "exercise"
+    });
+    const PREFERENCE = { term: 7, block: 3, heading: 3, figure: 0, api: 0 };
+    function wordsOf(query) {
+      const text = fold2(query.normalize("NFKC").replace(/\\ell/g, "l").replace(/(?<=\bl)[_^]\{?(?=\d)/gi, ""));
+      const words = text.match(/[ぁ-鿿々]+|[^\sぁ-鿿々,;:?!"“”、。「」()$\\{}]+/g) ?? [];
+      return words.map((word) => word.replace(/^[.']+|[.']+$|'s$|(?<=...)ー$/g, "")).filter(Boolean).map((word) => Object.hasOwn(greek, word) ? greek[word] : word);
+    }
+    const keyOf = (name) => wordsOf(name).join("").replace(/(?<=[a-z]{3})s$/, "");
+    const matcher = (word) => new RegExp(Object.hasOwn(letterNames, word) ? `${word}|${pattern(letterNames[word])}` : pattern(word));
+    const phrase = (words) => new RegExp(words.map((word) => `(?:${matcher(word).source})`).join("(?:'s)? ?"));
+    const folded = hits.map((hit) => ({
+      hit,
+      title: fold2(hit.title),
+      names: hit.names.map((name) => ({ text: fold2(name), key: keyOf(name) })),
+      passages: hit.passages.map((passage) => ({ passage, text: fold2(passage[1]) }))
+    }));
+    function containing(query, words) {
+      const key = keyOf(query);
+      const together = phrase(wordsOf(query));
+      const holds = (text) => words.every((word) => word.test(text));
+      return folded.flatMap(({ hit, title, names, passages }) => {
+        const named = names.filter((name) => name.key === key || key.length > 4 && name.key.startsWith(key) || holds(name.text));
+        const fitting = passages.filter(({ text }) => holds(`${title} ${text}`));
+        const exact = fitting.filter(({ text }) => together.test(text));
+        if (named.length) {
+          const share = Math.max(...named.map((name) => Math.min(1, key.length / name.key.length)));
+          const own = named[0] === names[0] ? 0.1 : 0;
+          return { hit, words, passage: hit.passages[0], named: true, score: 10 + 10 * share + PREFERENCE[hit.kind] + own };
+        }
+        const best = exact[0] ?? fitting.find(({ text }) => holds(text)) ?? fitting[0];
+        const score = 1 + Math.min(exact.length, 3) + (hit.kind === "api" ? 0 : 0.5);
+        return best ? { hit, words, passage: best.passage, named: hit.kind === "term", score } : [];
+      });
+    }
+    function byWords(query) {
+      const key = keyOf(query);
+      if (!key) return [];
+      const synonyms = folded.filter(({ hit, names }) => hit.kind === "term" && names.some((name) => name.key === key)).flatMap(({ hit }) => hit.names).flatMap((name) => containing(name, [phrase(wordsOf(name))])).map((found) => ({ ...found, score: found.score / 2 }));
+      return [...containing(query, wordsOf(query).map(matcher)), ...synonyms];
+    }
+    function byNumber(query) {
+      const [, before, number, after] = fold2(query.normalize("NFKC")).match(/^(\D*?)[. ]*((?:\d+|\ba)\.\d+(?:\.\d+|[a-z])?)\b[. ]*(.*)$/) ?? [];
+      const word = after === "節" ? after : before;
+      const kind = word && kinds.find(([name]) => fold2(name).startsWith(word))?.[1];
+      if (!number || (word ? !kind : after)) return void 0;
+      const label = new RegExp(`^[^\\d(]*${pattern(number)}`);
+      const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title));
+      const sections = kind && kind !== "section" ? [] : folded.filter(({ title }) => title.startsWith(`${number} `));
+      const found = [...blocks, ...sections].flatMap(({ hit, title }) => {
+        const name = title.match(label)?.[0] ?? "";
+        const words = [new RegExp(pattern(name))];
+        const mentions = hit.kind === "block" ? containing(name, words) : [];
+        return [{ hit, words, passage: hit.passages[0], named: true, score: 100 }, ...mentions];
+      });
+      return found.length || kind ? found : void 0;
+    }
+    return (query) => {
+      const found = (byNumber(query.trim()) ?? byWords(query)).sort((a, b) => b.score - a.score);
+      const seen = /* @__PURE__ */ new Set();
+      return found.filter(({ hit }) => !seen.has(hit) && seen.add(hit));
+    };
+  }
+
+  // booktools/web/search/results.js
+  var AT_A_TIME = 30;
+  var EXCERPT = document.documentElement.lang === "ja" ? 120 : 240;
+  var withScripts = (text) => text.split(/((?:ˬ.)+|(?:ˆ.)+)/).map((piece, k) => {
+    const plain = piece.replace(/[ˬˆ]/g, "");
+    return k % 2 ? element(piece[0] === "ˬ" ? "sub" : "sup", {}, plain) : plain;
+  });
+  function excerpt(text, word) {
+    const at = fold2(text).search(word);
+    const start = at < EXCERPT * 0.7 ? 0 : at - EXCERPT / 4;
+    let shown = text.slice(start, start + EXCERPT);
+    if (start > 0) shown = shown.replace(/^([!-~]* )?/, "…");
+    if (start + EXCERPT < text.length) shown = shown.replace(/( [!-~]*)?$/, "…");
+    return shown;
+  }
+  function item({ hit, words, passage: [number, text] = ["", ""], named }) {
+    const { folder, pages } = SEARCH_INDEX;
+    const mark2 = words.map((word) => word.source).join("|");
+    const query = new URLSearchParams(named || !number ? { mark: mark2 } : { mark: mark2, passage: number });
+    const address = `${folder}/${hit.page}.html?${query}#${hit.anchor}`;
+    const kind = hit.kind === "term" ? say("Term") : hit.kind === "figure" ? say("Figure") : "";
+    const where = element("p", { class: "lb-where" }, kind && `${kind} · `, say("In {}", pages[hit.page]));
+    if (hit.entry) where.append(" · ", element("a", { href: `${folder}/glossary.html#${hit.entry}` }, pages.glossary));
+    return element(
+      "li",
+      {},
+      element("a", { href: address }, ...marked(hit.title, mark2, withScripts)),
+      where,
+      element("p", {}, ...marked(excerpt(text, words[0]), mark2, withScripts))
+    );
+  }
+  function showResults() {
+    const field = (
+      /** @type {HTMLInputElement} */
+      document.querySelector(".lb-search input")
+    );
+    if (!field) return;
+    const searchBook = searcher(SEARCH_INDEX);
+    const [summary, list] = document.querySelectorAll("#search-results > *");
+    let found = [];
+    const more = button(say("Show more"), () => {
+      const first = list.children.length;
+      show2(first + AT_A_TIME);
+      list.children[first].querySelector("a")?.focus();
+    });
+    function show2(count) {
+      list.replaceChildren(...found.slice(0, count).map(item));
+      more.hidden = found.length <= count;
+      history.replaceState({ ...history.state, count }, "", `?${new URLSearchParams({ q: field.value })}`);
+    }
+    function search(count = AT_A_TIME) {
+      const query = field.value.trim();
+      found = searchBook(query);
+      if (!query) summary.textContent = say("Search for a term, a result such as Theorem 2.5, a function, or any words of the text.");
+      else if (!found.length) summary.textContent = say("Nothing was found for “{}”.", query);
+      else summary.textContent = found.length > 1 ? say("{} places found.", found.length) : say("1 place found.");
+      show2(count);
+    }
+    list.after(more);
+    field.addEventListener("input", () => search());
+    field.form?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      list.querySelector("a")?.focus();
+    });
+    field.value = new URLSearchParams(location.search).get("q") ?? "";
+    search(history.state?.count);
+    field.focus({ preventScroll: true });
+  }
+
+  // booktools/web/main.js
+  var root2 = document.documentElement;
+  function whenParsed(...features) {
+    for (const start of features) addEventListener("DOMContentLoaded", start);
+  }
+  if (root2.matches(".lb-alone")) {
+    if (new URLSearchParams(location.search).get("theme") === "dark") root2.dataset.theme = "dark";
+    whenParsed(activateFrames, addTools, linkToBook);
+  } else {
+    followMovedFigure();
+    patchTheme();
+    whenParsed(markArrival, showResults, activateFrames, widenJapaneseCells, keepPlace, addTools);
+    if (PAGE) whenParsed(installCells, addPreviews);
+    addEventListener("load", async () => {
+      keepColumns();
+      await window.MathJax?.startup?.promise;
+      fitFormulas();
+      markScrollers();
+      root2.dataset.typeset = "done";
+    });
+  }
+})();

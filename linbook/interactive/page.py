@@ -1,4 +1,7 @@
-"""A figure without a kernel: HTML that shows the opening frame, and that figure.js moves."""
+"""A figure without a kernel: HTML that shows the opening frame, and that the book's script moves.
+
+`data-figure` and `data-part` are the hooks that docs/figures.md lists.
+"""
 
 import json
 from html import escape
@@ -17,13 +20,14 @@ def script_json(data: object) -> str:
 def _slider_html(slider: Slider) -> str:
     label, text = escape(slider.label), escape(slider.texts[slider.start])
     play = (
-        f'<button type="button" class="lb-play" data-play="{tr("Play")}" '
+        f'<button type="button" class="lb-play" data-part="play" data-play="{tr("Play")}" '
         f'data-pause="{tr("Pause")}" disabled>{tr("Play")}</button>'
     )
     return (
         f'<div class="lb-control lb-slider"><span class="lb-label">{label}</span>'
         f'<input type="range" min="0" max="{len(slider.values) - 1}" value="{slider.start}" '
-        f'aria-label="{label}" aria-valuetext="{text}" autocomplete="off" disabled>'
+        f'aria-label="{label}" aria-valuetext="{text}" autocomplete="off" data-part="setting" '
+        "disabled>"
         f'<span class="lb-value" style="min-width:{max(map(len, slider.texts))}ch">{text}</span>'
         f"{play if slider.play else ''}</div>"
     )
@@ -37,7 +41,8 @@ def _choice_html(choice: Choice) -> str:
         for index, text in enumerate(choice.texts)
     )
     return (
-        f'<div class="lb-control lb-choice" role="radiogroup" aria-label="{label}">'
+        f'<div class="lb-control lb-choice" role="radiogroup" aria-label="{label}" '
+        'data-part="setting">'
         f'<span class="lb-label">{label}</span>{options}</div>'
     )
 
@@ -62,7 +67,8 @@ def _controls_html(figure: Frames, drawing: Drawing, readout: Readout) -> str:
     return (
         f'<form class="lb-controls" autocomplete="off">{controls}</form>'
         f'<div class="lb-footer">{_readout_html(readout)}'
-        f'<a class="lb-link" href="#{escape(figure.name)}">{tr("Link to this view")}</a></div>'
+        f'<a class="lb-link" href="#{escape(figure.name)}" data-part="link">'
+        f"{tr('Link to this view')}</a></div>"
         f'<script type="application/json" class="lb-data">{script_json(data)}</script>'
         f'<script type="application/json" class="lb-pieces">{pieces}</script>'
     )
@@ -72,7 +78,7 @@ def _readout_html(readout: Readout) -> str:
     numbers = "".join(
         f"<span>{escape(label)} <b>{escape(text)}</b></span>" for label, text in readout.items()
     )
-    return f'<div class="lb-readout" role="status">{numbers}</div>'
+    return f'<div class="lb-readout" role="status" data-part="readout">{numbers}</div>'
 
 
 def figure_html(figure: Frames) -> str:
@@ -84,7 +90,7 @@ def figure_html(figure: Frames) -> str:
     for panel, backdrop, numbers in layers:
         width, height = panel.figure.get_size_inches() * POINTS_PER_INCH
         panels += (
-            f'<svg viewBox="0 0 {width:g} {height:g}" aria-hidden="true">'
+            f'<svg viewBox="0 0 {width:g} {height:g}" aria-hidden="true" data-part="panel">'
             f"{'' if panels else f'<defs>{drawing.definitions}</defs>'}{backdrop}"
             f'<g class="lb-moving">{"".join(drawing.pieces[n] for n in numbers)}</g></svg>'
         )
@@ -94,7 +100,7 @@ def figure_html(figure: Frames) -> str:
     else:
         beneath = _readout_html(readout) if readout else ""
     return (
-        f'<div class="lb-figure mathjax_ignore" id="{escape(figure.name)}">'
-        f'<div class="lb-panels" role="img" aria-label="{escape(figure.description)}">'
-        f"{panels}</div>{beneath}</div>"
+        f'<div class="lb-figure mathjax_ignore" id="{escape(figure.name)}" data-figure>'
+        f'<div class="lb-panels" role="img" aria-label="{escape(figure.description)}" '
+        f'data-part="picture">{panels}</div>{beneath}</div>'
     )

@@ -15,13 +15,7 @@ from linbook.playground import scene
 from linbook.playground.markup import playground_html
 
 _STATIC = files("linbook.playground") / "static"
-_SCRIPTS = ("model.js", "geometry.js", "drawing.js", "probe.js", "link.js", "controls.js")
-
-
-def _module() -> str:
-    """The scripts as one module. Joined, they share a scope, so their imports are dropped."""
-    source = "\n".join((_STATIC / name).read_text(encoding="utf-8") for name in _SCRIPTS)
-    return re.sub(r"^import [^;]*;\n", "", source, flags=re.MULTILINE)
+_MODULE = (_STATIC / "playground.js").read_text(encoding="utf-8")
 
 
 def _style() -> str:
@@ -38,7 +32,7 @@ def _still_html(markup: str) -> str:
 
 
 class _Widget(anywidget.AnyWidget):
-    _esm = _module()
+    _esm = _MODULE
     _css = _style()
     markup = traitlets.Unicode().tag(sync=True)
 
@@ -53,7 +47,7 @@ class Playground:
         """A fragment for a page. The module is inline, as none can be loaded from file://."""
         return (
             f"<style>{_style()}</style>{playground_html(self.name)}"
-            f'<script type="module">{_module()}\nactivatePage();</script>'
+            f'<script type="module">{_MODULE}</script>'
         )
 
     def __repr__(self) -> str:

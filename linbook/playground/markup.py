@@ -1,4 +1,7 @@
-"""The playground's HTML: complete at its opening frame, and disabled until the script runs."""
+"""The playground's HTML: complete at its opening frame, and disabled until the script runs.
+
+`data-figure` and `data-part` are the hooks that docs/figures.md lists.
+"""
 
 from collections.abc import Mapping
 from html import escape
@@ -18,8 +21,9 @@ def _radios(name: str, label: str, options: Mapping[str, str], start: str, style
         f"{' checked' if value == start else ''}><span>{text}</span></label>"
         for value, text in options.items()
     )
+    hook = "" if name == "tool" else ' data-part="setting"'  # the tool is no part of the view
     return (
-        f'<div class="{style} pg-{name}" role="radiogroup" aria-label="{escape(label)}">'
+        f'<div class="{style} pg-{name}" role="radiogroup" aria-label="{escape(label)}"{hook}>'
         f'<span class="pg-label">{escape(label)}</span>{buttons}</div>'
     )
 
@@ -61,16 +65,17 @@ def _slider(slider: Slider) -> str:
     return (
         f'<div class="pg-slider"><span class="pg-label">{label}</span>'
         f'<input type="range" name="{slider.name}" min="0" max="{len(slider.values) - 1}" '
-        f'value="{slider.start}" aria-label="{label}" aria-valuetext="{text}" disabled>'
-        f"<b>{text}</b></div>"
+        f'value="{slider.start}" aria-label="{label}" aria-valuetext="{text}" '
+        f'data-part="setting" disabled><b>{text}</b></div>'
     )
 
 
 def _buttons() -> str:
     labels = {"run": tr("Start"), "step": tr("One step"), "restart": tr("Reset")}
+    hooks = {"run": ' data-part="play"'}
     return "".join(
-        f'<button type="button" name="{name}" disabled>{escape(label)}</button>'
-        for name, label in labels.items()
+        f'<button type="button" name="{name}"{hooks.get(name, "")} disabled>{escape(text)}</button>'
+        for name, text in labels.items()
     )
 
 
@@ -96,7 +101,8 @@ def _weights() -> str:
         for k in CLASS_INDICES
     )
     return (
-        f'<table class="pg-weights" aria-label="{escape(tr("Weights and bias of each class"))}">'
+        f'<table class="pg-weights" data-part="table" '
+        f'aria-label="{escape(tr("Weights and bias of each class"))}">'
         f"<thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
     )
 
@@ -114,7 +120,7 @@ def _stage(first: scene.Opening) -> str:
     )
     return (
         f'<div class="pg-stage" role="img" aria-label="{escape(description)}" '
-        f'aria-description="{escape(keys)}">{plots.plane(first.points)}'
+        f'aria-description="{escape(keys)}" data-part="picture">{plots.plane(first.points)}'
         f'<div class="pg-tip" aria-hidden="true" hidden><span></span>{bars}</div></div>'
         f'<div class="pg-key"><span class="pg-caption">'
         f"{escape(tr('Each region shows its most probable class.'))}</span>"
@@ -144,17 +150,19 @@ def playground_html(anchor: str | None) -> str:
     identity = link = ""
     if anchor is not None:
         identity = f' id="{escape(anchor)}"'
-        link = f'<a class="pg-link" href="#{escape(anchor)}">{escape(tr("Link to this view"))}</a>'
+        text = escape(tr("Link to this view"))
+        link = f'<a class="pg-link" href="#{escape(anchor)}" data-part="link">{text}</a>'
     # Being a form keeps its radio groups apart from another playground's. The last attribute
     # stops JupyterLab from taking the keys as its own commands.
     return (
-        f'<form class="lb-playground mathjax_ignore"{identity} autocomplete="off" '
+        f'<form class="lb-playground mathjax_ignore"{identity} data-figure autocomplete="off" '
         f'data-lm-suppress-shortcuts="true"><div class="pg-bar">{_presets()}{_tools()}</div>'
         f'<div class="pg-left">{_tabs()}{_stage(first)}</div>'
         f'<div class="pg-right"><div class="pg-descent"><div class="pg-buttons">{_buttons()}</div>'
         f"{''.join(map(_slider, scene.sliders()))}</div>"
-        f'<div class="pg-readout">{_readout(first)}</div>{plots.loss_curve(first.loss)}'
-        f'{_weights()}<div class="pg-foot"><div class="pg-note" role="status"></div>{link}</div>'
+        f'<div class="pg-readout" data-part="readout">{_readout(first)}</div>'
+        f"{plots.loss_curve(first.loss)}{_weights()}"
+        f'<div class="pg-foot"><div class="pg-note" role="status"></div>{link}</div>'
         f'</div><div class="pg-spoken pg-voice" role="status"></div>'
         f'<script type="application/json">{script_json(_data())}</script></form>'
     )

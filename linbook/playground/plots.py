@@ -1,4 +1,4 @@
-"""The playground's two plots as SVG, at the opening frame. drawing.js redraws what moves."""
+"""The playground's two plots as SVG, at the opening frame. The script redraws what moves."""
 
 from html import escape
 
@@ -66,7 +66,7 @@ def plane(points: Array) -> str:
     )
     frame = f'x="{left}" y="{top}" width="{side}" height="{side}"'
     return (
-        f'<svg viewBox="0 0 360 358" aria-hidden="true">'
+        f'<svg viewBox="0 0 360 358" aria-hidden="true" data-part="panel">'
         f'<svg class="pg-plane" {frame} viewBox="{-REACH} {-REACH} {2 * REACH} {2 * REACH}">'
         f'<path class="pg-guide" d="M{-REACH} 0H{REACH}M0 {-REACH}V{REACH}"/>'
         f'<g class="pg-field">{"".join(map(_region, range(len(START))))}</g>'
@@ -82,7 +82,7 @@ def loss_curve(loss: float) -> str:
     description = escape(tr("The loss at each of the latest steps"))
     return (
         f'<svg class="pg-curve" viewBox="-36 -8 {width + 48} {height + 26}" role="img" '
-        f'aria-label="{description}"><path class="pg-guide" d="M0 0H{width}"/>'
+        f'aria-label="{description}" data-part="panel"><path class="pg-guide" d="M0 0H{width}"/>'
         f'<path class="pg-axis" d="M0 0V{height}H{width}"/>'
         f'<text class="pg-top" x="-7" y="4" text-anchor="end">{CURVE["top"]}</text>'
         f'<text x="-7" y="{height + 4}" text-anchor="end">0</text>'

@@ -13,7 +13,7 @@ from booktools.authoring.record import METADATA
 from booktools.python.packing import NO_NODE
 from booktools.site import build as site
 from booktools.site.build import jupyter_book
-from booktools.site.launching import add_buttons
+from booktools.site.launch_buttons import add_buttons
 from booktools.source.editions import EDITIONS
 from booktools.source.installing import REPOSITORY_VARIABLE
 from booktools.source.notebooks import ROOT

@@ -11,7 +11,8 @@ from linbook.interactive.live import LiveFigure
 from linbook.interactive.page import figure_html
 from linbook.interactive.theme import BLUE, INK, ORANGE
 
-STATIC = ROOT / "linbook/interactive/static"
+STYLE = (ROOT / "booktools/web/figures/figure.css").read_text("utf-8")
+SCRIPT = (ROOT / "booktools/static/book.js").read_text("utf-8")
 
 
 @themed
@@ -39,9 +40,8 @@ def blurred(picture):
 def test_each_frame_on_the_page_matches_the_frame_with_a_kernel(new_page):
     explorer, page = sampler(), new_page()
     page.set_content(
-        f"<style>{(STATIC / 'figure.css').read_text('utf-8')} svg {{ min-width: 740px !important }}"
-        f"</style><script>{(STATIC / 'figure.js').read_text('utf-8')}</script>"
-        + figure_html(explorer)
+        f"<style>{STYLE} svg {{ min-width: 740px !important }}"
+        f"</style><script>{SCRIPT}</script>" + figure_html(explorer)
     )
     live, on_page, with_kernel = LiveFigure(explorer), [], []
     for stop in (0, 1):

@@ -1,7 +1,6 @@
 """The softmax playground through its real controls, on a page of its own and in JupyterLab."""
 
 import re
-from importlib.resources import files
 
 import nbformat
 import numpy as np
@@ -12,6 +11,7 @@ from matplotlib.path import Path as Polygon
 from playwright.sync_api import expect
 
 import linbook as lb
+from booktools.source.notebooks import ROOT
 from linbook import language
 from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.theme import CLASSES
@@ -21,7 +21,7 @@ from tests.support.jupyterlab import jupyterlab, run_notebook
 
 START = np.array([[0.3, 0.3, 0], [0.3, -0.3, 0], [-0.3, 0, 0]]).T
 STEP_MS = 40
-FIGURE_CSS = files("linbook.interactive").joinpath("static/figure.css").read_text(encoding="utf-8")
+FIGURE_CSS = (ROOT / "booktools/web/figures/figure.css").read_text(encoding="utf-8")
 # Counts the playground's running timers, and lets a test fire them without waiting.
 TIMERS = """
 window.timers = new Map();

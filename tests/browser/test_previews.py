@@ -60,7 +60,7 @@ def test_on_a_phone_the_first_tap_previews_within_the_screen(book):
 
 @every_edition
 def test_every_result_and_exercise_has_a_preview_that_gives_nothing_away(site, edition):
-    script = (EDITIONS[edition] / "../../_static/results/statements.js").read_text("utf-8")
+    script = (EDITIONS[edition] / "../../statements.js").read_text("utf-8")
     previews = json.loads(script[script.index("{") : -1])
     assert set(previews) == {b.anchor for b in block_addresses(edition) if b.kind != "section"}
     assert "(3, 3, 9)" in previews["exercise-2-2-1"]

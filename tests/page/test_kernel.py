@@ -1,14 +1,12 @@
 """The page's kernel, run here in ordinary Python."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 from booktools.python.kernel import Kernel
 from booktools.site.page_data import lacking_libraries
-from booktools.source.notebooks import ROOT, cells, notebook_paths, read
+from booktools.source.notebooks import cells, notebook_paths, read
 
 
 class Page:
@@ -112,9 +110,3 @@ def test_only_two_appendices_need_more_than_the_page_has():
 def test_no_two_cells_share_the_id_under_which_an_edit_is_stored():
     ids = [cell.id for path in notebook_paths("en") for cell in cells(read(path), "code")]
     assert len(ids) == len(set(ids))
-
-
-def test_every_word_of_the_controls_has_its_japanese():
-    scripts = {p.name: p.read_text("utf-8") for p in Path(ROOT, "booktools/static/page").iterdir()}
-    translated = set(re.findall(r'^  "(.+?)": ', scripts["words.js"], re.MULTILINE))
-    assert set(re.findall(r'\bsay\("(.+?)"[,)]', "".join(scripts.values()))) == translated

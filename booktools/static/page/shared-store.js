@@ -1,5 +1,6 @@
 // From disk, Firefox gives each file its own storage. So every page also keeps the reader's work
 // here, in a hidden frame. A removed item stays as null, so that the removal reaches all pages.
+// That storage belongs to the frame's address, so shared-store.html must never move.
 const SHARED_PREFIX = "linbook-shared/1/";
 
 /** @param {string[]} keys */

@@ -1,0 +1,34 @@
+"""Mark up theorems, proofs, exercises and code cells, so that styles and scripts find them."""
+
+import json
+import re
+
+from sphinx.application import Sphinx
+from sphinx.errors import SphinxError
+
+from booktools.source.markup import block_of
+
+_HEADING = re.compile(r"^##+ ", re.MULTILINE)
+
+
+def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Put each theorem, proof or exercise cell in an element of its own."""
+    if not str(app.env.doc2path(docname)).endswith(".ipynb"):
+        return
+    notebook = json.loads(source[0])
+    for cell in notebook["cells"]:
+        text = "".join(cell["source"])
+        if cell["cell_type"] == "code":  # a tag becomes a class, by which the page finds the cell
+            cell["metadata"].setdefault("tags", []).append(f"cell-{cell['id']}")
+        block = block_of(text) if cell["cell_type"] == "markdown" else None
+        if block and block.kind != "section":
+            if _HEADING.search(text):  # its section would begin inside the block's element
+                raise SphinxError(f"{docname}, cell {cell['id']}: move the heading to a new cell")
+            anchor = f' id="{block.anchor}"' if block.anchor else ""
+            text = text.replace("∎", '<span class="lb-end-of-proof">∎</span>')
+            cell["source"] = f'<div class="lb-block lb-{block.kind}"{anchor}>\n\n{text}\n\n</div>'
+    source[0] = json.dumps(notebook)
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", wrap_blocks)

@@ -1,0 +1,49 @@
+"""Each figure alone on a page, for a course page to embed."""
+
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from booktools.source.words import catalogue
+from linbook.interactive.page import script_json
+
+_FIGURE = re.compile(r' id="([^"]+)" data-figure')
+_STATIC = "../../../_static"
+
+
+def page_alone(figure: str, language: str, title: str, section: str) -> str:
+    """A page with nothing but this figure's HTML, and a link to its place in the book."""
+    return (
+        f'<!doctype html><html lang="{language}" class="lb-alone"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
+        f'<link rel="stylesheet" href="{_STATIC}/figure.css">'
+        f'<link rel="stylesheet" href="{_STATIC}/tools.css">'
+        f'<script type="application/json" id="lb-words">{script_json(catalogue(language))}</script>'
+        f'<script src="{_STATIC}/book.js"></script>'
+        f'<main class="lb-filled">{figure}</main>'
+        f'<a class="lb-source" href="{section}" target="_blank">linbook: {escape(title)}</a></html>'
+    )
+
+
+def write_figures_alone(
+    app: Sphinx, name: str, _template: str, _page: Any, tree: nodes.document | None
+) -> None:
+    """Course pages hold the address figures/NAME.html, so it does not name the section."""
+    if tree is None or name == app.config.root_doc:  # the front page borrows a section's figure
+        return
+    page = Path(app.outdir, f"{name}.html")
+    for output in tree.findall(nodes.raw):
+        if figure := _FIGURE.search(html := output.astext()):
+            title, section = app.env.titles[name].astext(), f"../{page.name}#{figure[1]}"
+            file = page.with_name("figures") / f"{figure[1]}.html"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(page_alone(html, app.config.language, title, section), encoding="utf-8")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("html-page-context", write_figures_alone)

@@ -1,6 +1,0 @@
-// book.css shrinks a formula that is too wide. A displayed one stops at four fifths, and then scrolls.
-document.addEventListener("typeset", () => {
-  /** @type {NodeListOf<SVGElement>} */
-  const formulas = document.querySelectorAll("div.math mjx-container > svg");
-  for (const formula of formulas) formula.style.minWidth ||= `calc(0.8 * ${formula.getAttribute("width")})`;
-});

@@ -1,2 +1,0 @@
-/** Defined in linbook/interactive/static/figure.js. */
-declare function linbookCopy(text: string, element: Element): Promise<void>;

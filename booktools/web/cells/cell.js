@@ -1,0 +1,249 @@
+/* global linbookEditor */
+import { button, element } from "../dom.js";
+import { say } from "../words.js";
+import { notebookOffer } from "./notebook.js";
+import { PAGE } from "./page.js";
+import { loadPacked, python } from "./python.js";
+import { work } from "./work.js";
+
+/**
+ * A cell's code as the book has it.
+ * @param {string} id
+ */
+function originalOf(id) {
+  return PAGE.notebook?.cells.find((cell) => cell.id === id)?.source ?? "";
+}
+
+/** @param {string} id */
+function sourceOf(id) {
+  return /** @type {Edit | null} */ (work.get(`code/${id}`))?.text ?? originalOf(id);
+}
+
+/** A cell that can be edited and run. Until it is touched, it keeps the markup of the book. */
+export class CodeCell {
+  /** @type {Map<string, CodeCell>} */
+  static all = new Map();
+  /** @type {ReturnType<typeof linbookEditor.create> | undefined} */
+  #editor;
+  #status = element("span", { role: "status", class: "lb-status" });
+  #progress = element("progress", { hidden: "", "aria-label": say("Running…") });
+  #printed = element("pre", { tabindex: "0" });
+  #output = element("div", { class: "lb-output", hidden: "" }, this.#printed);
+  #isRunning = false;
+  /** @type {CodeCell | undefined} The cell that Python is in, which may lie above the one that was run. */
+  static #executing;
+  /** @type {Map<string, string>} The code, of this cell and of those above, that gave the output shown. */
+  #outputIsOf;
+  /** @type {Edit | null} What Reset took away. */
+  #discarded = null;
+
+  /**
+   * @param {CellData} data
+   * @param {Element} box
+   */
+  constructor({ id, base }, box) {
+    this.id = id;
+    this.base = base;
+    this.box = box;
+    this.pre = /** @type {HTMLElement} */ (box.querySelector(".cell_input pre"));
+    this.highlighted = [...this.pre.childNodes];
+    this.text = originalOf(id);
+    this.#outputIsOf = new Map([[id, this.text]]);
+    this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
+    box.classList.toggle("lb-starter", Boolean(this.exercise));
+    /** @type {Record<string, HTMLButtonElement>} */
+    this.buttons = {
+      run: button(say("Run"), () => this.run()),
+      edit: button(say("Edit"), () => this.edit(0)),
+      stop: button(say("Stop"), () => python.stop()),
+      reset: button(say("Reset"), () => this.reset()),
+      undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: this.#discarded }), this.buttons.reset.focus())),
+    };
+    CodeCell.all.set(id, this);
+    const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
+    if (PAGE.runtime) {
+      box.querySelector(".cell_input")?.after(bar, this.#output);
+      this.pre.addEventListener("click", () => this.#editAtCaret());
+    }
+    work.addEventListener("change", () => this.#refresh());
+    this.#refresh();
+    this.#showButtons();
+  }
+
+  /** @param {number} offset where the caret goes */
+  async edit(offset) {
+    try {
+      await loadPacked("editor.js");
+    } catch (error) {
+      return this.#tell(/** @type {Error} */ (error).message);
+    }
+    this.#editor ??= linbookEditor.create({
+      parent: /** @type {Element} */ (this.pre.parentElement),
+      text: this.text,
+      label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
+      onChange: (text) => text !== this.text && this.#save(text),
+      onRun: () => this.run(),
+    });
+    this.box.classList.add("lb-editing", "lb-touched");
+    this.#editor.focus(offset);
+    this.#showButtons();
+    if (!this.#status.textContent) this.#tell(say("Shift+Enter runs the cell."));
+  }
+
+  reset() {
+    const edit = work.get(`code/${this.id}`);
+    if (this.#isBusy) python.stop();
+    this.#outputIsOf = new Map([[this.id, originalOf(this.id)]]);
+    this.box.classList.remove("lb-ran");
+    this.#output.hidden = true;
+    this.#save(originalOf(this.id));
+    this.#discarded = edit ?? this.#discarded;
+    this.#showButtons();
+    this.#tell(say("This is the book's code again."));
+  }
+
+  run() {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    this.box.classList.add("lb-touched");
+    this.#showButtons();
+    const above = PAGE.cells.slice(0, PAGE.cells.findIndex(({ id }) => id === this.id) + 1);
+    /** @type {[string, string][]} */
+    let sent = [];
+    python.run({
+      cells() {
+        sent = above.map(({ id }) => [id, sourceOf(id)]);
+        return sent.map(([id, source]) => ({ id, source, original: originalOf(id) }));
+      },
+      hear: (event) => this.#hear(/** @type {KernelEvent} */ (event), sent),
+    });
+  }
+
+  /**
+   * An event of this cell's run, which may be about a cell above.
+   * @param {KernelEvent} event
+   * @param {[string, string][]} sent each cell's id and code, as Python got them
+   */
+  #hear(event, sent) {
+    const { kind, id, text, passed } = event;
+    const cell = CodeCell.all.get(id);
+    // What a cell above prints is news only if it fails, or if its output is out of date.
+    if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event, sent);
+    if (kind === "waiting") this.#tell(say("Waiting…"));
+    if (kind === "loading") this.#tell(say("Starting Python…"));
+    if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running a cell above that this one needs…"));
+    if (kind === "done" && cell === this) {
+      this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
+    }
+    if (kind === "stopped") this.#tell(say("Stopped."));
+    if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
+    if (kind === "error" && cell === this) this.#tell(say("The cell failed."));
+    else if (kind === "error") {
+      const reason = cell ? button(say("Show it"), () => cell.reveal()) : text;
+      this.#tell(say("This cell needs a cell above, which failed."), " ", reason);
+    }
+    const hasEnded = ["idle", "stopped", "crash"].includes(kind);
+    if (hasEnded) this.#isRunning = false;
+    if (hasEnded || kind === "start") {
+      CodeCell.#executing = cell;
+      CodeCell.all.forEach((each) => each.#showButtons());
+    }
+    // After a failure above, the message about that stays.
+    if (kind === "idle" && this.#status.children.length === 0) this.#markStale(false);
+  }
+
+  /**
+   * @param {KernelEvent} event
+   * @param {[string, string][]} sent
+   */
+  #print({ kind, text, line, code, passed }, sent) {
+    if (kind === "start" || !this.box.matches(".lb-ran")) {
+      this.#printed.replaceChildren();
+      this.#output.replaceChildren(this.#printed);
+      this.#output.hidden = false;
+      this.#outputIsOf = new Map(sent.slice(0, sent.findIndex(([id]) => id === this.id) + 1));
+      this.box.classList.add("lb-ran", "lb-touched");
+      this.box.classList.remove("lb-stale");
+      this.#tell();
+    }
+    if (kind === "text") this.#printed.append(text);
+    // A carriage return begins the line again, which is how progress is shown.
+    if (text?.includes("\r")) this.#printed.textContent = (this.#printed.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
+    if (kind === "cut") this.#printed.append("\n", say("[The output is cut off here.]"));
+    if (kind === "needs-notebook") {
+      this.#output.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
+    }
+    if (kind === "error") {
+      this.#printed.after(element("pre", { class: "lb-error" }, text, line ? `\n${say("Line {}", line)}: ${code}` : ""));
+    }
+    if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
+  }
+
+  reveal() {
+    this.box.closest("details")?.setAttribute("open", "");
+    this.box.scrollIntoView({ block: "center" });
+    this.edit(0);
+  }
+
+  /** A click puts the caret there, but a drag only selects. */
+  #editAtCaret() {
+    const selection = getSelection();
+    if (selection && !selection.isCollapsed) return;
+    const before = new Range();
+    before.setStart(this.pre, 0);
+    if (selection?.anchorNode && this.pre.contains(selection.anchorNode)) before.setEnd(selection.anchorNode, selection.anchorOffset);
+    this.edit(before.toString().length);
+  }
+
+  /** @param {string} text */
+  #save(text) {
+    const base = work.get(`code/${this.id}`)?.base ?? this.base;
+    work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name } });
+  }
+
+  /** Show the stored code, which another tab or an import may have changed. */
+  #refresh() {
+    if (this.text === sourceOf(this.id)) return this.#markStale();
+    this.text = sourceOf(this.id);
+    const edit = work.get(`code/${this.id}`);
+    this.#editor?.setText(this.text);
+    this.pre.replaceChildren(...(edit ? [this.text] : this.highlighted));
+    this.box.classList.add("lb-touched");
+    this.#discarded = null;
+    this.#showButtons();
+    if (!this.#isRunning) this.#tell();
+    this.#markStale();
+    if (edit && edit.base !== this.base) this.#tell(say("The book has changed this cell since you edited it. Reset shows the new version."));
+  }
+
+  /** @param {boolean} wasStale whether the reader has been told */
+  #markStale(wasStale = this.box.matches(".lb-stale")) {
+    const hasOutput = this.box.matches(".lb-ran, :not(.lb-starter):has(.cell_output)");
+    const changed = [...this.#outputIsOf].filter(([id, source]) => source !== sourceOf(id)).map(([id]) => id);
+    const isStale = this.box.classList.toggle("lb-stale", changed.length > 0);
+    if (this.#isRunning || !hasOutput || (wasStale && isStale && this.#status.textContent)) return;
+    if (changed.includes(this.id)) this.#tell(say("The output below is from other code. Run the cell to renew it."));
+    else if (isStale) this.#tell(say("A cell above has changed since this one ran."));
+    else if (wasStale) this.#tell();
+  }
+
+  get #isBusy() {
+    return this.#isRunning || CodeCell.#executing === this;
+  }
+
+  #showButtons() {
+    const { run, edit, stop, undo } = this.buttons;
+    undo.hidden = !this.#discarded;
+    if (!this.#isBusy && document.activeElement === stop) run.focus();
+    run.ariaDisabled = String(this.#isRunning);
+    edit.hidden = Boolean(this.#editor);
+    stop.disabled = !this.#isBusy;
+    this.#progress.hidden = !this.#isRunning;
+    for (const each of [stop, this.buttons.reset]) each.classList.add("lb-once-touched");
+  }
+
+  /** @param {(Node | string)[]} message */
+  #tell(...message) {
+    if (message.length !== 1 || message[0] !== this.#status.textContent) this.#status.replaceChildren(...message);
+  }
+}

@@ -1,0 +1,83 @@
+import { element } from "../dom.js";
+import { contentsLinks } from "../layout/theme.js";
+import { say } from "../words.js";
+import { PAGE } from "./page.js";
+import { work } from "./work.js";
+
+const DECIMAL = String.raw`([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)`;
+const ANSWER = new RegExp(`^${DECIMAL}(?:/${DECIMAL})?$`, "i");
+
+/**
+ * 0.5, 0,5 or 1/2, read as linbook/exercises/answers.py reads it; NaN for anything else.
+ * @param {string} text
+ */
+function readAnswer(text) {
+  const parts = ANSWER.exec(text.normalize("NFKC").replaceAll("−", "-").replace(/\s/g, ""));
+  if (!parts) return NaN;
+  const [top, bottom] = [parts[1], parts[2] ?? "1"].map((part) => Number(part.replace(",", ".")));
+  return top / bottom;
+}
+
+/** @param {ExerciseData} exercise */
+function answerForm({ number, questions }) {
+  const rows = questions.map((question) => {
+    const input = element("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    const verdict = element("span", { role: "status", class: "lb-status" });
+    const key = `answer/${number}/${question.key}`;
+    const refresh = () => {
+      if (input.value === (work.get(key) ?? "")) return;
+      input.value = work.get(key) ?? "";
+      verdict.textContent = "";
+    };
+    input.addEventListener("input", () => {
+      verdict.textContent = "";
+      work.set({ [key]: input.value || null });
+    });
+    work.addEventListener("change", refresh);
+    refresh();
+    return { ...question, input, verdict };
+  });
+  const lines = rows.flatMap(({ label, input, verdict }) => [element("label", {}, element("span", {}, label), input), verdict]);
+  const form = element("form", { class: "lb-answers" }, ...lines, element("button", { class: "lb-button" }, say("Check")));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const marks = rows.map(({ input, verdict, value, tolerance }) => {
+      const given = readAnswer(input.value);
+      const isRight = Math.abs(given - value) <= tolerance;
+      const fault = Number.isFinite(given) ? `✗ ${say("not yet")}` : say("write a number, such as 1.75 or 7/4");
+      verdict.textContent = isRight ? `✓ ${say("correct")}` : fault;
+      verdict.classList.toggle("lb-right", isRight);
+      return isRight;
+    });
+    if (marks.every(Boolean)) work.set({ [`done/${number}`]: true });
+  });
+  return form;
+}
+
+/**
+ * Give an exercise its answer boxes and its tick, which a passed check sets too.
+ * @param {ExerciseData} exercise
+ */
+export function addExercise(exercise) {
+  const block = document.getElementById(`exercise-${exercise.number.replaceAll(".", "-")}`);
+  if (exercise.questions.length) block?.querySelector("details")?.before(answerForm(exercise));
+  const key = `done/${exercise.number}`;
+  const tick = element("input", { type: "checkbox", "aria-label": say("Exercise {} is done", exercise.number) });
+  const refresh = () => block?.classList.toggle("lb-done", (tick.checked = Boolean(work.get(key))));
+  tick.addEventListener("change", () => work.set({ [key]: tick.checked || null }));
+  work.addEventListener("change", refresh);
+  refresh();
+  block?.append(element("label", { class: "lb-tick" }, tick, say("Done")));
+}
+
+/** In the contents, count the exercises of each section that are done. */
+export function showProgress() {
+  for (const link of contentsLinks()) {
+    const page = link.pathname.replace(/^.*\/|\.html$/g, "");
+    const numbers = PAGE.book[page] ?? [];
+    const done = numbers.filter((number) => work.get(`done/${number}`)).length;
+    const label = say("{} of {} exercises done", done, numbers.length);
+    link.querySelector(".lb-progress")?.remove();
+    if (done) link.append(element("span", { class: "lb-progress", role: "img", "aria-label": label, title: label }, `${done}/${numbers.length}`));
+  }
+}

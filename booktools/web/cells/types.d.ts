@@ -1,0 +1,27 @@
+// What booktools/site/page_data.py puts in each page, and what the scripts that load later define.
+interface Question { key: string; label: string; value: number; tolerance: number }
+interface ExerciseData { number: string; cell: string | null; questions: Question[] }
+interface CellData { id: string; base: string; draws: boolean; imports: boolean }
+interface NotebookCell { id: string; cell_type: string; source: string; outputs?: unknown[]; execution_count?: number | null }
+interface PageData {
+  name: string;
+  /** The exercises of every page, for the contents. */
+  book: Record<string, string[]>;
+  /** The way from this page to the top of the site. */
+  site: string;
+  /** The version of the packed Python; empty if the book was built without. */
+  runtime: string;
+  /** Changes with the book's sources, so that no browser keeps old statements. */
+  version: string;
+  notebook: { cells: NotebookCell[] } | null;
+  /** The libraries that keep this page's cells from running here. */
+  lacks: string[];
+  cells: CellData[];
+  exercises: ExerciseData[];
+}
+interface Edit { text: string; base: string; page: string }
+interface KernelEvent { kind: string; id: string; text: string; line: number | null; code: string; passed: boolean | null }
+
+declare const linbookRuntime: Record<string, string>;
+declare const linbookLibrary: { files: Record<string, string>; worker: string };
+declare const linbookEditor: typeof import("../../python/editor.mjs");

@@ -1,0 +1,111 @@
+// Moves the figures whose frames linbook/interactive/page.py has drawn in advance.
+import { element, find, findAll, readJson } from "../dom.js";
+import { followAddress, linkedStop, queryOf } from "./address.js";
+
+/**
+ * @typedef {object} FrameData
+ * @property {{ name: string, values: (number | string)[], texts: string[], start: number }[]} controls
+ * @property {number[][][]} frames for each setting and panel, the pieces to show
+ * @property {[label: string, text: string][][]} readouts
+ */
+
+const PLAY_INTERVAL_MS = 160;
+
+/**
+ * A function that shows a list of pieces in a layer, and touches only those that differ.
+ * @param {Element} layer
+ * @param {string[]} pieces
+ */
+function painter(layer, pieces) {
+  /** @type {number[]} */
+  let shown = [];
+  return (/** @type {number[]} */ wanted) => {
+    while (layer.children.length > wanted.length) layer.lastChild?.remove();
+    wanted.forEach((piece, k) => {
+      if (k === layer.children.length) layer.insertAdjacentHTML("beforeend", pieces[piece]);
+      else if (piece !== shown[k]) layer.children[k].outerHTML = pieces[piece];
+    });
+    shown = wanted;
+  };
+}
+
+/**
+ * @param {Element} row that holds a slider and its Play button
+ * @param {Element} readout
+ * @param {() => void} show
+ */
+function addPlayer(row, readout, show) {
+  /** @type {HTMLInputElement} */
+  const slider = find(row, "input");
+  const button = find(row, "button");
+  let timer = 0;
+  const atEnd = () => slider.value === slider.max;
+  /** @param {boolean} playing */
+  function setPlaying(playing) {
+    clearInterval(timer);
+    timer = playing ? setInterval(advance, PLAY_INTERVAL_MS) : 0;
+    button.textContent = button.getAttribute(playing ? "data-pause" : "data-play");
+    readout.setAttribute("aria-live", playing ? "off" : "polite");
+  }
+  function advance() {
+    slider.stepUp();
+    show();
+    if (atEnd()) setPlaying(false);
+  }
+  button.addEventListener("click", () => {
+    if (!timer && atEnd()) {
+      slider.valueAsNumber = 0;
+      show();
+    }
+    setPlaying(!timer);
+  });
+  slider.addEventListener("input", () => setPlaying(false));
+}
+
+/** @param {Element} figure */
+function activate(figure) {
+  /** @type {FrameData} */
+  const { controls, frames, readouts } = readJson(figure, ".lb-data");
+  const pieces = readJson(figure, ".lb-pieces");
+  const rows = findAll(figure, ".lb-control");
+  const painters = findAll(figure, ".lb-moving").map((layer) => painter(layer, pieces));
+  const [readout, link] = [find(figure, ".lb-readout"), find(figure, ".lb-link")];
+  const query = (/** @type {number[]} */ stops) => queryOf(figure, controls.map(({ name, values }, c) => [name, values[stops[c]]]));
+  link.dataset.opening = query(controls.map(({ start }) => start));
+
+  function show() {
+    let frame = 0;
+    const stops = controls.map((control, c) => {
+      /** @type {HTMLInputElement} */
+      const input = find(rows[c], "[type=range], :checked");
+      const stop = Number(input.value);
+      frame = frame * control.values.length + stop;
+      if (input.type === "range") {
+        input.setAttribute("aria-valuetext", control.texts[stop]);
+        find(rows[c], ".lb-value").textContent = control.texts[stop];
+      }
+      return stop;
+    });
+    painters.forEach((paint, panel) => paint(frames[frame][panel]));
+    readout.replaceChildren(...readouts[frame].map(([label, text]) => element("span", {}, `${label} `, element("b", {}, text))));
+    link.setAttribute("href", `${query(stops)}#${figure.id}`);
+  }
+
+  for (const row of rows) if (row.querySelector(".lb-play")) addPlayer(row, readout, show);
+  for (const control of findAll(figure, ":disabled")) control.removeAttribute("disabled");
+  figure.addEventListener("input", show);
+  figure.addEventListener("submit", (event) => event.preventDefault());
+  followAddress(figure, (asked) => {
+    controls.forEach(({ name, values, start }, c) => {
+      const stop = linkedStop(values, asked(name)) ?? start;
+      const inputs = rows[c].querySelectorAll("input");
+      if (inputs[0].type === "range") inputs[0].valueAsNumber = stop;
+      else inputs[stop].checked = true;
+    });
+    show();
+  });
+}
+
+export function activateFrames() {
+  findAll(document, ".lb-figure:has(> .lb-data)").forEach(activate);
+}
