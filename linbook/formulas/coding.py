@@ -12,7 +12,7 @@ from linbook.arrays import Mask, Matrix
 from linbook.data.conversion import as_array, is_gap, name_row
 from linbook.data.inputs import check_same_rows
 from linbook.data.named import Term, Terms, columns_of, row_numbers
-from linbook.formulas.parsing import Formula
+from linbook.formulas.parsing import Formula, narrow
 from linbook.formulas.variables import C, Variable, label, refuse_unknown
 
 
@@ -165,7 +165,7 @@ def table_columns(data: Any) -> dict[str, Any]:
             "A formula needs named columns: a frame, a structured array, or a mapping such as "
             f"{{'area': [50, 70]}} or the result of tables.read. This is a {type(data).__name__}."
         )
-    return columns
+    return {narrow(name): column for name, column in columns.items()}
 
 
 def _complete(rows: Any, variables: Mapping[str, Variable]) -> Table:

@@ -13,6 +13,7 @@ from linbook.formulas.coding import Table, plan, shown, table_columns
 from linbook.formulas.parsing import parse, to_python
 from linbook.formulas.variables import C, Variable
 from linbook.language import tr
+from linbook.models.classifiers import logistic
 
 
 def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **options: Any) -> Any:
@@ -56,6 +57,8 @@ def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **option
     """
     if not callable(model):
         raise ValueError('Give the model first, as in formulas.fit(lb.ols, "y ~ x", data).')
+    if model is logistic and "weights" in options:
+        raise ValueError("logistic takes no weights. Give counts of successes, with trials=.")
     if "intercept" in options:
         raise ValueError("The formula decides the intercept: end it with - 1 for none.")
     per_row = {key: options[key] for key in PER_ROW if np.iterable(options.get(key))}
@@ -152,13 +155,11 @@ def _drop_gaps(table: Table) -> list[str]:
 
 def _refuse_pooling(variable: Variable, table: Table, values: Any) -> None:
     """A row must get the same value alone as among the others, or new rows would be miscoded."""
-    for k in (0, len(values) - 1) if shown(variable.code) not in table.columns else ():
-        alone = variable.compute(
-            {name: table.columns[name][k : k + 1] for name in variable.columns}
-        )
-        if variable.levels is None and not np.allclose(
-            alone, values[k], atol=1e-9 * abs(values).max()
-        ):
+    first = values.reshape(len(values), -1)[:, 0]
+    for k in {0, first.argmin(), first.argmax()} if variable.code not in table.columns else ():
+        alone = variable.compute({name: table.columns[name][[k]] for name in variable.columns})
+        alone = table.numbers_of(variable, alone) if variable.levels else alone
+        if not np.allclose(alone, values[k], atol=1e-9 * abs(values).max()):
             raise ValueError(
                 f"{variable.code} depends on other rows, so new rows would get other values. Use "
                 "center(x) or standardize(x), or compute it as a column of the table."

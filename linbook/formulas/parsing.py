@@ -34,11 +34,11 @@ def parse(formula: str, names: Collection[str]) -> Formula:
             rf"({_QUOTED})|(?<![\w.)])\.(?![\w.])", lambda m: m[1] or f"({others})", right
         )
         tree = parse_formula(f"{left}~{_plain(right)}")
+        if tree.args[0].args:
+            raise ValueError(f"To calculate on the left side, write I({left.strip()}).")
         model = patsy.ModelDesc.from_formula(tree)
     except patsy.PatsyError as fault:
         raise ValueError(f"The formula cannot be read: {fault}") from None
-    if tree.args[0].args:
-        raise ValueError(f"To calculate on the left side, write I({left.strip()}).")
     leaves = [leaf.token.extra for leaf in _nodes(tree.args[1]) if leaf.type == "PYTHON_EXPR"]
     for node in _nodes(tree.args[1]):
         code = node.origin.relevant_code()
@@ -57,20 +57,29 @@ def parse(formula: str, names: Collection[str]) -> Formula:
 
 
 def to_python(text: str, names: Collection[str]) -> str:
-    """Put Q("…") round a name in backticks, or with spaces or dots, and undo full-width signs."""
-    odd = [n for n in names if re.fullmatch(r"[^\W\d][\w. ]*", n) and not _is_plain(n)]
+    """Put Q("…") round a name in backticks, or one that Python would not take for a name."""
+    odd = [n for n in names if re.fullmatch(r"[^\W\d][^-+*/:~=,'\"]*", n) and not _is_plain(n)]
     bare = "|".join(map(re.escape, sorted(odd, key=len, reverse=True))) or "(?!)"
 
     def rewrite(part: re.Match[str]) -> str:
-        quoted, ticked, name, sign = part.groups()
-        if sign in ("^", "＾"):
+        quoted, ticked, name = part.groups()
+        if part[0] == "^":
             raise ValueError("^ is not a power in Python. Write **, as in I(x**2), or poly(x, 2).")
-        if sign:
-            return normalize("NFKC", sign.replace("〜", "~"))
         return quoted or f"Q({ticked or name!r})"
 
-    pattern = rf"({_QUOTED})|`([^`]*)`|(?<![\w.])({bare})(?![\w.(])|([\^〜\u3000！-～])"
-    return _plain(re.sub(pattern, rewrite, text))
+    # Levels in quotes stay as they are; all else may be typed with a Japanese keyboard.
+    pieces = re.split(f"({_QUOTED})", text)
+    text = "".join(
+        p if k % 2 and not pieces[k - 1].endswith("Q(") else narrow(p) for k, p in enumerate(pieces)
+    )
+    return _plain(re.sub(rf"({_QUOTED})|`([^`]*)`|(?<![\w.])({bare})(?![\w.(])|\^", rewrite, text))
+
+
+def narrow(text: str) -> str:
+    """Full-width signs and letters as the plain ones, which is how `tables` spells a name."""
+    return re.sub(
+        "[\u3000\uff00-\uffef]+", lambda run: normalize("NFKC", run[0]), text.replace("〜", "~")
+    )
 
 
 def columns_in(code: str) -> list[str]:

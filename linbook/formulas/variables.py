@@ -20,6 +20,8 @@ _FROM_NUMPY = ("log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "co
 _FROM_PATSY = ("Treatment", "Sum", "Helmert", "Diff", "Poly")
 _FIXED = {name: getattr(np, name) for name in _FROM_NUMPY} | {"np": np, "I": lambda x: x}
 _FIXED |= {name: getattr(patsy, name) for name in _FROM_PATSY}
+_FROM_R = {"factor": "C()", "relevel": "C(x, reference=…)", "scale": "standardize()", "bs": "ns()"}
+_FROM_R |= {"offset": 'the argument offset="…"', "cbind": 'the argument trials="…"'}
 
 
 class C(NamedTuple):
@@ -83,13 +85,17 @@ class Variable:
         tree = ast.parse(self.code.strip(), mode="eval")
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+                if node.func.id in _FROM_R:
+                    raise ValueError(f"For {node.func.id}(), use {_FROM_R[node.func.id]}.")
                 if node.func.id not in functions:
                     refuse_unknown(node.func.id, functions, "function")
                 node.func.id += "()"
+            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+                node.left = ast.BinOp(ast.Constant(1), ast.Mult(), node.left)  # True + True is 2
         scope = {f"{name}()": function for name, function in functions.items()}
         try:
             with np.errstate(all="ignore"):
-                code = compile(tree, "formula", "eval")
+                code = compile(ast.fix_missing_locations(tree), "formula", "eval")
                 result = eval(code, {"__builtins__": {}}, _FIXED | scope | dict(table))
         except (TypeError, ValueError, AttributeError) as fault:
             texts = [name for name in self.columns if table[name].dtype == object]

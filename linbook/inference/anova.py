@@ -87,6 +87,8 @@ def anova(fit: Any, sequential: bool = False, robust: bool | None = None) -> Ano
     b            1             0.8  1.45455    0.351
     (residual)   2             1.1
     """
+    if isinstance(sequential, type(fit)):
+        raise ValueError("anova takes one fit. To test two against each other, use compare.")
     model, sequential = Fitted(fit), read_flag(sequential, "sequential")
     variances, design, Z = Variances(model, robust), model.design, model.coordinates.Z
     # The centred columns in the coordinates of Z, and the way on to those of Q.

@@ -101,9 +101,9 @@ class Analysis:
         workbook or a frame, those of "CSV UTF-8". An apostrophe goes before any text that a
         spreadsheet would take for a formula. The options are those of `predict`.
         """
-        if isinstance(new, str | Path) and Path(new).resolve() == Path(path).resolve():
-            raise ValueError(tr("That would overwrite the new rows. Give another path."))
         cells, features, mark = self._read(new, **options)
+        if Path(path).resolve() in (cells.path, self.table.sheet.path):
+            raise ValueError(tr("That would overwrite your data. Give another path."))
         dialect = cells.dialect or Dialect("\t" if Path(path).suffix == ".tsv" else ",")
         write(Path(path), self._with_predictions(cells.columns, features), dialect, mark)
 
@@ -116,7 +116,7 @@ class Analysis:
         sheet: str | int | None = None,
     ) -> tuple[Sheet, Columns, str]:
         cells = read_sheet(new, list(self.table.columns), encoding or self._encoding, sheet)
-        if isinstance(new, str | Path):
+        if cells.path:
             cells = cells.without_blanks()
         if not len(cells.rows):
             raise ValueError(tr("There are no new rows to predict."))

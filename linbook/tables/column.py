@@ -28,6 +28,7 @@ from linbook.tables.spelling import (
 )
 
 BLANK = "(blank)"
+FEW = 7  # plain numbers, beside which "7+" is a label and not a slip
 
 
 class Rule(NamedTuple):
@@ -89,7 +90,10 @@ class Column:
         with_suffix = [text for text, cell in self.amounts.items() if cell.suffix]
         odd, joined = self.texts[self.among([*self._words, *with_suffix])], "\n".join(labels)
         # 0, 1, 2, 3+ and 1st, 2nd, Crew; but one bare word among numbers may mark a gap.
-        repeat = len(labels) <= MANY_CLASSES and len(odd) >= 2 * len(set(odd)) > 0
+        repeat = (
+            len(labels) <= min(MANY_CLASSES, len(set(odd)) + FEW)
+            and len(odd) >= 2 * len(set(odd)) > 0
+        )
         has_bare_word = len(self._units) < 2 and re.search(r"(?m)^[^\d\n]+$", joined)
         return bool(not repeat or has_bare_word or re.search(r"\d[.,]\d", joined))
 
@@ -120,17 +124,18 @@ class Column:
             self._values[mark][chosen] = to_numbers(texts, mark, {*readable.values()})
         return self._values[mark]
 
-    def read(self, mark: str | None, is_feature: bool) -> tuple[Cells, Rule]:
+    def read(self, mark: str | None, target: str | None) -> tuple[Cells, Rule]:
         """The values, float64 with NaN for a gap or text with None, and the rule that was followed.
 
-        Dates, names and IDs are refused in a feature alone.
+        Without a target nothing is modelled yet, so dates, names and IDs pass.
         """
+        is_feature = target not in (None, self.name)
         if is_feature and not self.role:
             self._refuse_dates()
         if UNNAMED.fullmatch(self.name) and not self.role:
             self.refuse(tr("has no heading. Give it one in the file, or add it to leave_out."))
         if not self.is_numeric:
-            rule = Rule(self._labels(is_feature))
+            rule = Rule(self._labels(target is not None))
             return self.read_by(rule, None), rule
         if len(self._units) > 1:
             fault = tr(
@@ -243,12 +248,12 @@ class Column:
                 fault += tr(" For time=, first write them like 2024-03-01: their order is unclear.")
             self.refuse(fault, first[0], time=f"time={self.name!r}")
 
-    def _labels(self, is_feature: bool) -> dict[str, str]:
+    def _labels(self, is_modelled: bool) -> dict[str, str]:
         """For each spelling, the commonest of those that differ from it only in case."""
         spellings: dict[str, list[str]] = {}
         for text, _ in Counter(self.texts[~self.is_gap]).most_common():
             spellings.setdefault(_key(text), []).append(text)
-        if is_feature and not self.role:
+        if is_modelled and not self.role:
             self._refuse_free_text([group[0] for group in spellings.values()])
         labels: dict[str, str] = {}
         for key, group in spellings.items():

@@ -44,6 +44,7 @@ class Sheet:
     dialect: Dialect | None = None
     notes: tuple[str, ...] = ()
     orders: dict[str, list[str] | None] = field(default_factory=dict)
+    path: Path | None = None
 
     def take(self, chosen: Mask) -> "Sheet":
         """Some of the rows."""
@@ -83,7 +84,14 @@ def read_sheet(source: Any, wanted: Collection[str], encoding: str, sheet: Any) 
     if top:
         notes.append(tr("The names of the columns are in row {row}.").format(row=top + 1))
     cells += [np.full(len(rows), "", dtype=object)] * len(header)
-    return Sheet(_named(header, cells[: len(header)], wanted), rows, dialect, tuple(notes))
+    return Sheet(
+        _named(header, cells[: len(header)], wanted),
+        rows,
+        dialect,
+        tuple(notes),
+        {},
+        path.resolve(),
+    )
 
 
 def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str = "") -> None:
@@ -105,6 +113,7 @@ def _from_columns(source: Any, wanted: Collection[str]) -> Sheet:
         raise ValueError(fault.format(kind=type(source).__name__))
     names, cells, orders = [], [], {}
     for name, column in source.items():
+        column = column if np.iterable(column) and not isinstance(column, str) else [column]
         kind = getattr(column, "dtype", None)
         is_plain = isinstance(kind, np.dtype) and kind.kind in "iuf"
         names.append(name)

@@ -13,10 +13,12 @@ from linbook.tables.spelling import Cells, first_equal
 _LABEL = re.compile(
     r"\b((sub)?tota+l[es]?|sum(s|ma|me|a)?|somme|\w*summe|\w*gesamt\w*|итого|всего|overall"
     r"|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio)\b"
-    r"|^(all|min|max|minimum|maximum|count|std|sd)\W*$|計$|[合小総]計|総数|全体|全国|平均|中央値",
+    r"|^(all|min|max|minimum|maximum|count|sd|std|st(d|andard)?\.? ?dev\w*|variance)\W*$"
+    r"|計$|[合小総]計|総数|全体|全国|平均|中央値|^(標準偏差|分散|件数|最[大小]値?)$",
     re.IGNORECASE,
 )
 ROUNDING = 0.01  # how far a rounded mean may be off, against the range of its terms
+FOOT = 6  # so few rows below the first total may be more statistics, whatever they are called
 
 
 def find_totals(columns: Iterable[Column], numbers: Matrix, keep: Mask) -> tuple[Mask, Mask]:
@@ -43,6 +45,8 @@ def find_totals(columns: Iterable[Column], numbers: Matrix, keep: Mask) -> tuple
             is_total |= has_it & (adds_up | has_twin)
             in_doubt |= has_it & ~is_total
     left = np.flatnonzero(~is_total & ~np.isnan(numbers).all(axis=1))
+    if is_total.any() and 0 < len(below := left[left > is_total.argmax()]) <= FOOT:
+        in_doubt[below] |= ~keep[below]
     for rows in (left, left[::-1]) if len(left) > 3 else ():
         in_doubt[rows[np.logical_and.accumulate(is_lone[rows])]] = True
         in_doubt[rows[0]] |= _sums_up(numbers[rows[0]], numbers[rows[1:]]) and not keep[rows[0]]

@@ -81,7 +81,7 @@ def settle(
             used.remove(column)
             notes.append(tr("The first column is a saved row index, and left out."))
     marks = _marks(used, sheet, decimal)
-    results = _read_all(used, lambda c: c.read(marks[c.name], target not in (None, c.name)))
+    results = _read_all(used, lambda c: c.read(marks[c.name], target))
     rules, note = {name: rule for name, (_, rule) in results.items()}, tr("{name} is in {unit}.")
     notes += [note.format(name=name, unit=rule.unit) for name, rule in rules.items() if rule.unit]
     columns = Columns({name: values for name, (values, _) in results.items()}, sheet.rows)
@@ -171,7 +171,13 @@ def _marks(
     told = dict.fromkeys(sheet.columns, decimal) if isinstance(decimal, str) else decimal or {}
     if not set(told.values()) <= {".", ","}:
         raise ValueError(tr('decimal must be "." or ",", not {mark!r}.').format(mark=decimal))
-    presumed = {c.name: None if c.proofs else (old or {}).get(c.name, custom) for c in columns}
+
+    def presume(column: Column) -> str | None:
+        texts = "\n".join(column.amounts)  # 1.054 beside 949, or in euros, may be a thousand
+        is_doubtful = custom == "." and "." in texts and re.search(r"(?m)^\d{3}$|€", texts)
+        return (old or {}).get(column.name, None if is_doubtful else custom)
+
+    presumed = {column.name: None if column.proofs else presume(column) for column in columns}
     return presumed | _by_column(told, sheet)
 
 

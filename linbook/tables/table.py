@@ -13,7 +13,7 @@ from linbook.data.printing import format_table, in_order, rounded
 from linbook.language import tr
 from linbook.tables.column import Rule
 from linbook.tables.reading import Sheet
-from linbook.tables.spelling import Cells
+from linbook.tables.spelling import Cells, tidy
 
 MAX_LISTED = 60  # categories of one column
 
@@ -27,6 +27,10 @@ class Columns(dict[str, Cells]):
     def __init__(self, columns: Mapping[str, Cells], rows: Any) -> None:
         super().__init__(columns)
         self.rows = rows
+
+    def __missing__(self, name: str) -> Cells:
+        """A name may be spelt as in the file, with full-width brackets for one."""
+        return dict(self)[tidy(name)]
 
     def take(self, chosen: Any) -> "Columns":
         """Some of the rows, given by a mask or by their positions."""

@@ -85,8 +85,9 @@ def test_a_spreadsheets_spelling_makes_no_difference(tmp_path, case):
 def test_a_comma_separated_file_has_decimal_points_unless_a_cell_says_otherwise(tmp_path):
     data = tables.read(save(tmp_path, 'a,b,c\n3.600,"1,399",79\n1.800,950,54\n'))
     assert [cells.tolist() for cells in data.values()] == [[3.6, 1.8], [1399, 950], [79, 54]]
-    with pytest.raises(ValueError, match="ambiguous"):
-        tables.read(save(tmp_path, "a;c\n3.600;79\n1.800;54\n"))
+    for text in "a;c\n3.600;79\n1.800;54", "a,c\n1.054,79\n949,54", "a,c\n3.942 €,7\n1.806 €,5":
+        with pytest.raises(ValueError, match="ambiguous"):
+            tables.read(save(tmp_path, text))
 
 
 def test_a_workbook_is_read_by_sheet_and_its_numbers_are_not_ambiguous(tmp_path):

@@ -100,7 +100,7 @@ def test_weights_and_offsets_stay_with_their_rows(as_text):
 def test_poly_is_orthonormal_and_spans_the_powers():
     data = flats().assign(year=lambda d: d.age + 1960)
     X, _ = formulas.design("price ~ poly(year, 4)", data)
-    assert X.T @ X == pytest.approx(np.eye(4), abs=1e-12)
+    np.testing.assert_allclose(X.T @ X, np.eye(4), atol=1e-12)
     curve = np.polynomial.Polynomial.fit(data.year, data.price, 4)
     for formula in "price ~ poly(year, 4)", "price ~ poly(year - 1990, 4, raw=True)":
         assert ols(formula, data).predict({"year": 2001}) == pytest.approx([curve(2001)])
@@ -131,7 +131,10 @@ def test_ns_keeps_the_knots_of_the_training_rows():
 @pytest.mark.parametrize(
     ("name", "written"),
     [
-        *((name, name) for name in ["floor area", "床面積", "F.area", "class", "exp", "C", "ﾒﾝｾｷ"]),
+        *(
+            (name, name)
+            for name in ["floor area", "床面積", "F.area", "class", "exp", "C", "面積(㎡)"]
+        ),
         ("area (m²)", "`area (m²)`"),
         ("2x^area", "Q('2x^area')"),
     ],
@@ -140,6 +143,19 @@ def test_any_name_will_do(name, written):
     fit = ols(f"price ~ log({written}) + C(town) + age", flats().rename(columns={"area": name}))
     assert fit.names[2] == f"log({name})"
     assert fit.coef == pytest.approx(ols("price ~ np.log(area) + town + age").coef)
+
+
+@pytest.mark.parametrize("written", ["面積（㎡）", "`面積（㎡）`", "Q('面積（㎡）')"])
+def test_a_japanese_heading_is_found_as_it_is_written(written):
+    data = tables.read(flats().rename(columns={"area": "面積（㎡）"}))
+    assert data["面積（㎡）"].tolist() == flats().area.tolist()
+    predicted = ols(f"price ~ {written}", data).predict({"面積（㎡）": [70]})
+    assert predicted == pytest.approx(ols("price ~ area").predict({"area": [70]}))
+
+
+def test_true_and_true_make_two():
+    X, _ = formulas.design("price ~ I(lift + (age > 20))", data := flats())
+    assert X[:, 0].tolist() == (1 * data.lift + (data.age > 20)).tolist()
 
 
 def test_other_ways_to_write_the_same_model():
@@ -187,6 +203,10 @@ def test_integers_do_not_overflow():
         ("log(visits) ~ area", "row 2, where visits is 0"),
         ("price ~ log(town)", "'town' holds text"),
         ("price ~ I(area - area.mean())", "center(x)"),
+        ("price ~ I(area > area.mean())", "depends on other rows"),
+        ("price ~ I(area >= np.median(area))", "depends on other rows"),
+        ("price ~ factor(rooms)", "use C()"),
+        ("1/price ~ area", "write I(1/price)"),
         ("price ~ C(town, reference='ulm')", "Did you mean 'Ulm'?"),
         ("price ~ C(rooms, Treatment(0))", "no level of"),
         ("price ~ C(area)", "levels in 120 rows"),

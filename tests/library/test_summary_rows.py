@@ -107,6 +107,13 @@ def test_a_wrong_subtotal_among_right_ones_is_refused():
         tables.check(raw, "y")
 
 
+def test_statistics_below_a_total_are_asked_about_whatever_they_are_called():
+    raw = stack(t := sales(0), summary(t, "mean"), summary(t, "median"), summary(t, "std", "Écart"))
+    with pytest.raises(ValueError, match=r"drop_rows=\[31, 32\]"):
+        tables.check(raw, "y")
+    assert len(tables.check(raw, "y", drop_rows=[31, 32]).y) == 30
+
+
 def test_the_centre_points_of_an_experiment_stay():
     rng = np.random.default_rng(0)
     levels = [*product([150, 200], [10, 30], [100, 300], [2, 6]), *[(175, 20, 200, 4)] * 4]

@@ -170,6 +170,9 @@ def test_saving_overwrites_no_input_and_writes_no_false_workbook(analysis, tmp_p
         with pytest.raises(ValueError, match=cause):
             analysis.save(new, path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["town,area\nUlm,50\n"]
+    flats().to_csv(first := tmp_path / "first.csv")
+    with pytest.raises(ValueError, match="overwrite"):
+        tables.analyze(first, "price").save({"town": "Ulm", "area": 70}, first)
 
 
 @pytest.mark.parametrize("pipe", ["cp1252", "cp932"])

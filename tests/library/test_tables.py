@@ -67,6 +67,7 @@ def test_formatted_numbers_come_back_exactly(group, mark, decimals):
         (["50%", "0.5"], "mixes units"),
         ([*range(40, 63), "approx. 40"], "'approx. 40' (row 23)"),
         ([*"12321312" * 2, *"1231231", "3 or so"], "'3 or so' (row 23)"),
+        ([*range(30, 41), "approx. 40"], "'approx. 40' (row 11)"),
         (["1", "2", "3", "unknown"], "'unknown' (row 3)"),
         (["3.5", "<5"], "'<5' (row 1)"),
         (["3", "inf"], "'inf' (row 1)"),
