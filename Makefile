@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test pdf lab lint update record clean
+.PHONY: book quick test pdf lab lint update record clean
 
 book: .venv/reader
 	$(BIN)/python -m booktools build
+
+quick: .venv/developer
+	$(BIN)/python -m pytest -n 2 -m "not browser"
 
 test: .venv/developer book
 	$(BIN)/python -m pytest -n 2

@@ -17,3 +17,25 @@ def pytest_runtest_setup(item):
     is_japanese = item.get_closest_marker("japanese") or re.search(r"\[.*\bja\b", item.name)
     if is_japanese and "ja" not in EDITIONS:
         pytest.skip("_toc.yml leaves out the Japanese edition")
+
+
+@pytest.fixture(autouse=True)
+def _print_options():
+    """A test that runs a notebook's cells would set them for the doctests after it."""
+    import numpy as np  # not before the number of threads is set
+
+    with np.printoptions():
+        yield
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Say which tests stay on one worker. The others go last, singly, and even out the load."""
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if "browser" not in fixtures:  # a notebook's cells, or a module and its fixtures
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}/{item.path.stem}"))
+            continue
+        item.add_marker("browser")
+        for costly in fixtures & {"lab", "shared_python"}:
+            item.add_marker(pytest.mark.xdist_group(costly))

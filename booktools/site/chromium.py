@@ -13,9 +13,9 @@ CHROMIUM_VARIABLE = "LINBOOK_CHROMIUM"
 ADVICE = f"Install Chrome, Edge or Chromium, or set {CHROMIUM_VARIABLE} to its executable"
 
 
-def launch(playwright: Playwright, **options: Any) -> Browser:
+def launch(playwright: Playwright, *switches: str, **options: Any) -> Browser:
     """The browser that the variable names, or else the first of Chrome, Chromium and Edge."""
-    start = partial(playwright.chromium.launch, args=["--disable-quic"], **options)
+    start = partial(playwright.chromium.launch, args=["--disable-quic", *switches], **options)
     if named := os.environ.get(CHROMIUM_VARIABLE):
         return start(executable_path=shutil.which(named) or named)
     # Playwright knows where each system keeps Chrome and Edge, but not a distribution's Chromium.

@@ -1,8 +1,10 @@
 import os
+import re
 import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
@@ -12,6 +14,9 @@ from booktools.python.packing import NO_NODE
 from booktools.site.build import build
 from booktools.site.chromium import launch
 from booktools.source.editions import BUILD, EDITIONS, SITE
+from booktools.source.notebooks import BOOK
+from tests.support.jupyterlab import jupyterlab
+from tests.support.shared_python import SharedPython
 
 # Typesetting is most of a page's loading time. This amends the page's settings for MathJax.
 LEAVE_FORMULAS = """Object.defineProperty(window, "MathJax", {
@@ -22,6 +27,16 @@ LEAVE_FORMULAS = """Object.defineProperty(window, "MathJax", {
   },
 })"""
 LOCAL = "file:", "http://127.0.0.1:"
+# Each new window would load its address bar's pop-ups, which cost as much as a page of the book.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+
+
+def without_unused_features(playwright):
+    """The switch for that. It replaces Playwright's own, and so must repeat it."""
+    with launch(playwright) as probe:
+        command = probe.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    switch = re.search(r"--disable-features=[\w,]+", command)[0]
+    return f"{switch},{UNUSED_FEATURES}"
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +44,11 @@ def browser():
     with sync_playwright() as playwright:
         try:
             # Playwright would turn off the cache that an ordinary Chrome has.
-            yield launch(playwright, ignore_default_args=["--disable-back-forward-cache"])
+            yield launch(
+                playwright,
+                without_unused_features(playwright),
+                ignore_default_args=["--disable-back-forward-cache"],
+            )
         except FileNotFoundError as reason:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(reason))
 
@@ -50,6 +69,30 @@ def site(browser, testrun_uid):
 def runtime(site):
     if shutil.which("npm") is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_NODE)
+
+
+@pytest.fixture(scope="session")
+def shared_python(browser, runtime):
+    """The pages of a test that asks for this run their cells in one worker, renewed for each."""
+    with browser.new_context(offline=True) as context:
+        yield SharedPython(context.new_page(), EDITIONS["en"] / "index.html")
+
+
+@pytest.fixture(scope="session")
+def lab_server(browser, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("lab")
+    with jupyterlab(tmp_path_factory.mktemp("empty"), scratch) as address_of:
+        yield scratch, address_of
+
+
+@pytest.fixture
+def lab(lab_server, tmp_path):
+    """A copy of book/ in `lab.folder`, and `lab.address(path)`. A new path has a new kernel."""
+    scratch, address_of = lab_server
+    folder = shutil.copytree(BOOK, scratch / "served" / tmp_path.name)
+    yield SimpleNamespace(folder=folder, address=lambda path: address_of(f"{folder.name}/{path}"))
+    for chosen in scratch.glob("settings/*/*/themes.*"):
+        chosen.unlink()
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -109,6 +152,8 @@ def new_page(browser, request):
         if (typeset := request.node.get_closest_marker("typeset")) and not typeset.args[0]:
             contexts[-1].add_init_script(LEAVE_FORMULAS)
         page = contexts[-1].new_page()
+        if "shared_python" in request.fixturenames:
+            request.getfixturevalue("shared_python").serve(page)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("requestfailed", note_failure)
         return page

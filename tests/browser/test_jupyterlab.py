@@ -10,9 +10,8 @@ from PIL import Image, ImageColor
 from playwright.sync_api import expect
 
 from booktools.authoring.record import METADATA
-from booktools.source.notebooks import BOOK
 from linbook.interactive.theme import BLUE, HUES, INK, ORANGE, RED, SKY
-from tests.support.jupyterlab import jupyterlab, run_notebook
+from tests.support.jupyterlab import run_notebook
 
 # A figure whose first step lasts until a file appears, so that the slider outruns the kernel.
 HELD = """
@@ -43,17 +42,6 @@ CHANGE_THEME = "theme => jupyterapp.commands.execute('apputils:change-theme', {t
 PLAYGROUND = "from linbook.playground import playground\n\nplayground()"
 
 
-@pytest.fixture(scope="module")
-def scratch(tmp_path_factory):
-    return tmp_path_factory.mktemp("lab")
-
-
-@pytest.fixture(scope="module")
-def lab(browser, scratch):
-    with jupyterlab(BOOK, scratch) as address_of:
-        yield address_of
-
-
 @pytest.fixture
 def page(browser):
     context = browser.new_context(viewport={"width": 1300, "height": 1000})
@@ -66,7 +54,7 @@ def page(browser):
     [("en", "Theorem 2.5 (", "bias²"), ("ja", "定理 2.5（", "バイアス²")],
 )
 def test_ridge_reads_well_and_its_slider_moves_the_picture(lab, page, edition, heading, bias):
-    run_notebook(page, lab(f"{edition}/2-2-ridge.ipynb"))
+    run_notebook(page, lab.address(f"{edition}/2-2-ridge.ipynb"))
 
     theorem = page.locator(".jp-RenderedMarkdown", has_text=heading)
     assert theorem.locator("mjx-container").count() > 3
@@ -87,7 +75,7 @@ def test_ridge_reads_well_and_its_slider_moves_the_picture(lab, page, edition, h
 
 
 def test_play_runs_the_iterations(lab, page):
-    run_notebook(page, lab("en/1-2-projections.ipynb"))
+    run_notebook(page, lab.address("en/1-2-projections.ipynb"))
     figure = page.locator(".jp-OutputArea-output", has=page.locator(".widget-play"))
     figure.locator(".noUi-handle").press("Home")
     expect(figure.locator(".widget-readout")).to_have_text("0")
@@ -97,14 +85,14 @@ def test_play_runs_the_iterations(lab, page):
     assert figure.locator("img").first.screenshot() != first
 
 
-def test_a_fast_drag_skips_the_frames_it_has_left_behind(lab, page, scratch):
+def test_a_fast_drag_skips_the_frames_it_has_left_behind(lab, page):
     notebook = new_notebook(cells=[new_code_cell(HELD)], metadata=METADATA)
-    nbformat.write(notebook, scratch / "served/held.ipynb")
-    run_notebook(page, lab("held.ipynb"))
+    nbformat.write(notebook, lab.folder / "held.ipynb")
+    run_notebook(page, lab.address("held.ipynb"))
     figure = page.locator(".jp-OutputArea-output", has=page.locator(".noUi-handle"))
     for _ in range(20):
         figure.locator(".noUi-handle").press("ArrowRight")
-    (scratch / "served/go").touch()
+    (lab.folder / "go").touch()
     expect(figure).to_contain_text("drawn [0, 1, 20]", timeout=30_000)
 
 
@@ -120,14 +108,14 @@ def assert_stripes(picture, dark):
     assert nearest == [BLUE, SKY, ORANGE, RED]
 
 
-def test_figures_follow_the_theme_and_outlive_their_kernel(lab, page, scratch):
+def test_figures_follow_the_theme_and_outlive_their_kernel(lab, page):
     cells = [new_code_cell(STRIPES), new_code_cell(PLAYGROUND)]
-    nbformat.write(new_notebook(cells=cells, metadata=METADATA), scratch / "served/kept.ipynb")
+    nbformat.write(new_notebook(cells=cells, metadata=METADATA), lab.folder / "kept.ipynb")
     picture = page.locator(".jp-OutputArea img").filter(visible=True)
     plane = page.locator(".pg-stage").filter(visible=True)
     advice = page.get_by_text("Run all cells to use the controls.").filter(visible=True)
 
-    run_notebook(page, lab("kept.ipynb"))
+    run_notebook(page, lab.address("kept.ipynb"))
     page.wait_for_selector(".pg-live")
     expect(advice).to_have_count(0)
     assert_stripes(picture, dark=False)
@@ -137,7 +125,7 @@ def test_figures_follow_the_theme_and_outlive_their_kernel(lab, page, scratch):
 
     page.evaluate("jupyterapp.commands.execute('docmanager:save')")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    page.goto(lab("kept.ipynb"))
+    page.goto(lab.address("kept.ipynb"))
     missing = page.get_by_text("model not found")
     expect(missing).to_have_count(2, timeout=60_000)
     expect(missing.filter(visible=True)).to_have_count(0)

@@ -7,25 +7,11 @@ import pytest
 from nbformat.v4 import new_notebook
 from playwright.sync_api import expect
 
-from booktools.authoring.navigation import Edition
 from booktools.authoring.record import METADATA
 from booktools.source.notebooks import BOOK, cells, read
-from tests.support.jupyterlab import START_SECONDS, jupyterlab, run_notebook
+from tests.support.jupyterlab import START_SECONDS, run_notebook
 
 IN_FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden)"
-
-
-@pytest.fixture(scope="module")
-def lab(browser, tmp_path_factory):
-    """Serves three notebooks and one exercise, in Japanese, which is the harder case."""
-    folder, edition = tmp_path_factory.mktemp("notebooks"), Edition("ja")
-    for page in "2-2-ridge", "references", "api":
-        nbformat.write(edition.linked(page), folder / f"{page}.ipynb")
-    ridge = read(BOOK / "ja/2-2-ridge.ipynb").cells
-    exercise = [c for c in ridge if c.id in ("set-language", "366cad05", "2eeb8e82", "0e400419")]
-    nbformat.write(new_notebook(cells=exercise, metadata=METADATA), folder / "exercise.ipynb")
-    with jupyterlab(folder, tmp_path_factory.mktemp("lab")) as address_of:
-        yield address_of
 
 
 @pytest.fixture
@@ -37,7 +23,7 @@ def page(browser):
 
 
 def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
-    page.goto(lab("2-2-ridge.ipynb"))
+    page.goto(lab.address("ja/2-2-ridge.ipynb"))  # Japanese is the harder case
     front = page.locator(IN_FRONT).locator(".jp-RenderedMarkdown")
     for link, place in [
         ("演習問題", "問題 2.2.1（"),
@@ -52,7 +38,10 @@ def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
 
 
 def test_run_all_shows_no_answer_until_it_is_unfolded(lab, page):
-    run_notebook(page, lab("exercise.ipynb"))
+    ridge = read(BOOK / "ja/2-2-ridge.ipynb").cells
+    exercise = [c for c in ridge if c.id in ("set-language", "366cad05", "2eeb8e82", "0e400419")]
+    nbformat.write(new_notebook(cells=exercise, metadata=METADATA), lab.folder / "exercise.ipynb")
+    run_notebook(page, lab.address("exercise.ipynb"))
     answer = page.get_by_text("[1.5] 0.50")
     expect(page.get_by_text("lb.effective_df")).to_be_hidden()
     expect(answer).to_be_hidden()
@@ -60,6 +49,7 @@ def test_run_all_shows_no_answer_until_it_is_unfolded(lab, page):
     expect(answer).to_be_visible()
 
 
+@pytest.mark.typeset(False)
 def test_a_download_says_how_to_install_and_the_page_does_not(book):
     page = book.open("1-1-risk")
     assert "pip install" not in page.locator("article").text_content()

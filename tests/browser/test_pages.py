@@ -42,10 +42,10 @@ pytestmark = pytest.mark.usefixtures("site")
 
 def serious_faults(page, **options):
     options |= {"resultTypes": ["violations"], "preload": False}
-    found = Axe().run(page, "article", options)
+    found = page.evaluate("(options) => axe.run('article', options)", options)
     return [
         f"{violation['id']}: {violation['nodes'][0]['html'][:150]}"
-        for violation in found.response["violations"]
+        for violation in found["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
 
@@ -69,6 +69,7 @@ def test_page_is_typeset_accessible_and_every_control_moves_its_picture(new_page
     page.evaluate(EMPTY, ".lb-panels > svg")
     page.evaluate(ONE_OF_A_KIND)
 
+    page.evaluate(Axe().axe_script)
     assert serious_faults(page) == []
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
     assert serious_faults(page, runOnly=["color-contrast"]) == []

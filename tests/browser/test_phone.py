@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.page_cells import printed, run
@@ -63,7 +64,8 @@ def test_formulas_are_read_out_but_are_stops_for_tab_only_where_they_scroll(book
     expect(formula).to_have_attribute("tabindex", "0")
 
 
-def test_printed_lines_wrap_and_printed_tables_scroll_with_arrows(book, runtime):
+@pytest.mark.typeset(False)
+def test_printed_lines_wrap_and_printed_tables_scroll_with_arrows(book, shared_python):
     page = book.open("3-1-intervals", width=390)
     outputs = page.locator(".cell_output .output pre")
     assert not outputs.filter(has_text="(α = 0.01)").first.evaluate(SCROLLS)

@@ -17,7 +17,7 @@ from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.theme import CLASSES
 from linbook.playground import playground
 from linbook.playground.scene import presets
-from tests.support.jupyterlab import jupyterlab, run_notebook
+from tests.support.jupyterlab import run_notebook
 
 START = np.array([[0.3, 0.3, 0], [0.3, -0.3, 0], [-0.3, 0, 0]]).T
 STEP_MS = 40
@@ -359,18 +359,14 @@ def test_translated_words_stay_text(show, monkeypatch):
     assert root.page.locator("img").count() == 0
 
 
-def test_it_runs_in_jupyterlab_and_stops_when_its_output_is_cleared(browser, tmp_path):
+def test_it_runs_in_jupyterlab_and_stops_when_its_output_is_cleared(browser, lab):
     sources = ["from linbook.playground import playground", "playground()"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    (tmp_path / "notebooks").mkdir()
-    nbformat.write(notebook, tmp_path / "notebooks/playground.ipynb")
-    with (
-        jupyterlab(tmp_path / "notebooks", tmp_path) as address_of,
-        browser.new_context(viewport={"width": 1300, "height": 1000}) as context,
-    ):
+    nbformat.write(notebook, lab.folder / "playground.ipynb")
+    with browser.new_context(viewport={"width": 1300, "height": 1000}) as context:
         page = context.new_page()
-        run_notebook(page, address_of("playground.ipynb"))
+        run_notebook(page, lab.address("playground.ipynb"))
         root = page.locator(".lb-playground.pg-live")
         choose(root, "empty")
         page.mouse.click(*pixel(root, 0, 0))

@@ -15,7 +15,7 @@ pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.typeset(False)]
 
 RIDGE, STARTER = EDITIONS["en"] / "2-2-ridge.html", ".tag_cell-ceb1a6d2"
 WITH_CODE = [p for p in notebook_paths("en") if cells(read(p), "code")]
-RUNNING = [p for p in WITH_CODE if not lacking_libraries(read(p))] + [BOOK / "ja/2-2-ridge.ipynb"]
+RUNNING = [p for p in WITH_CODE if not lacking_libraries(read(p))]
 SOLUTION = """def ridge_by_svd(X, y, lam):
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
     return Vt.T @ (s / (s**2 + lam) * (U.T @ y))
@@ -30,9 +30,8 @@ def write(cell, text):
     cell.page.keyboard.insert_text(text)
 
 
-@pytest.mark.parametrize("path", RUNNING, ids=label)
-def test_every_cell_prints_what_nbval_holds_even_from_the_last_to_the_first(new_page, path):
-    page, notebook = new_page(), read(path)
+def assert_every_cell_prints_what_nbval_holds(page, path):
+    notebook = read(path)
     open_page(page, EDITIONS[path.parent.name] / f"{path.stem}.html")
     stored = {cell.id: cell for cell in cells(notebook, "code")}
     found = runnable_cells(page)
@@ -45,6 +44,37 @@ def test_every_cell_prints_what_nbval_holds_even_from_the_last_to_the_first(new_
         run(cell)
         outputs = (o.get("text") or o.data["text/plain"] for o in stored[cell_id].outputs)
         assert printed(cell) == "".join(outputs).strip(), cell_id
+
+
+@pytest.mark.parametrize("path", RUNNING, ids=label)
+def test_every_cell_prints_what_nbval_holds_even_from_the_last_to_the_first(
+    new_page, shared_python, path
+):
+    assert_every_cell_prints_what_nbval_holds(new_page(), path)
+
+
+@pytest.mark.parametrize("edition", [edition for edition in EDITIONS if edition != "en"])
+def test_a_translated_page_does_so_with_a_worker_of_its_own(new_page, edition):
+    assert_every_cell_prints_what_nbval_holds(new_page(), BOOK / edition / "2-2-ridge.ipynb")
+
+
+def test_a_page_leaves_nothing_in_the_shared_python(new_page, shared_python):
+    look = """import numpy as np, linbook as lb
+print("mark" in globals(), hasattr(lb, "mark"), np.get_printoptions(), np.geterr())
+print(lb.ols([1, 2], [1, 3]))"""
+    spoil = """
+globals()["mark"] = lb.mark = 1; np.set_printoptions(linewidth=9); np.seterr(all="ignore")
+lb.language.set_language("ja")"""
+    seen = []
+    for page in new_page(), new_page():
+        open_page(page, EDITIONS["en"] / "index.html")
+        (cell,) = runnable_cells(page).values()
+        for text in look + spoil, look:
+            write(cell, text)
+            run(cell)
+            seen.append(printed(cell))
+    assert [text.split()[:2] for text in seen] == [["False", "False"], ["True", "True"]] * 2
+    assert seen[0] == seen[2]
 
 
 def test_nothing_of_the_runtime_loads_until_the_reader_reaches_for_it(new_page):
@@ -113,7 +143,7 @@ def test_stop_errors_and_output_lose_no_text(new_page):
     expect(cell.get_by_role("textbox")).to_contain_text("def f()")
 
 
-def test_an_edit_above_is_used_and_its_fault_is_shown_where_it_is(new_page):
+def test_an_edit_above_is_used_and_its_fault_is_shown_where_it_is(new_page, shared_python):
     page = new_page()
     open_page(page, RIDGE)
     above, below = page.locator(".tag_cell-a30fe3d0"), page.locator(STARTER)

@@ -94,10 +94,12 @@ def test_a_bad_file_changes_nothing_and_an_import_can_be_undone(page):
     before, good = saved_by(page, "Export work"), json.loads(SAMPLE.read_bytes())
     broken = good | {"items": good["items"] | {"code/x": {"text": 1}}}
     for bad in ["", "[1", "null", good | {"version": 2}, good | {"items": [1]}, broken]:
-        open_page(page, RIDGE)
+        page.locator(".lb-work [role=status]").evaluate("status => status.replaceChildren()")
         import_file(page, bad if isinstance(bad, str) else json.dumps(bad))
         expect(page.locator(".lb-work")).to_contain_text("Nothing was imported")
         assert saved_by(page, "Export work") == before
+    open_page(page, RIDGE)
+    assert saved_by(page, "Export work") == before
     import_file(page, json.dumps(good))
     page.locator(".lb-work").get_by_role("button", name="Undo").click()
     assert saved_by(page, "Export work") == before
