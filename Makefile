@@ -26,6 +26,7 @@ lab: .venv/reader
 	$(BIN)/jupyter lab book/en/index.ipynb --notebook-dir .
 
 update: .venv/reader
+	@if [ -d node_modules/esbuild ]; then npm run --silent bundle; fi
 	$(BIN)/python -m booktools update
 
 record: .venv/reader

@@ -13,7 +13,8 @@ from playwright.sync_api import sync_playwright
 
 from booktools.site.build import jupyter_book
 from booktools.site.chromium import launch, open_page
-from booktools.source.notebooks import ROOT, cells, notebook_paths, read
+from booktools.source.editions import ROOT
+from booktools.source.notebooks import cells, notebook_paths, read
 from linbook.interactive import Explorer
 from linbook.interactive.live import LiveFigure
 from linbook.interactive.picture import png

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 
 PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").glob("*.md"))]
 

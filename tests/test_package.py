@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 from packaging.requirements import Requirement
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 
 USE = """
 import sys

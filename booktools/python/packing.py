@@ -17,8 +17,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from booktools.python.kernel import DRAWING
-from booktools.source.editions import BUILD
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import BUILD, ROOT
 from linbook import datasets
 
 NO_NODE = "Node.js was not found, so the book's cells will have no Run button."

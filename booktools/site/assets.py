@@ -5,7 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 from booktools.source.words import catalogue
 from linbook.interactive.page import script_json
 

@@ -13,13 +13,13 @@ from booktools.python.packing import NO_NODE, PACKED, pack
 from booktools.source.editions import (
     BUILD,
     EDITIONS,
+    ROOT,
     RUNTIME,
     RUNTIME_VARIABLE,
     SITE,
     TWINS_VARIABLE,
     contents,
 )
-from booktools.source.notebooks import ROOT
 from booktools.source.words import say
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 from linbook.interactive.explorer import STATIC_VARIABLE
 
 

@@ -8,8 +8,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, upgrade
 
-from booktools.source.editions import EDITIONS
-from booktools.source.editions import ROOT as ROOT
+from booktools.source.editions import EDITIONS, ROOT
 from booktools.source.markup import LEFT_ALONE, MENTION, citation_patterns
 
 BOOK = ROOT / "book"

@@ -14,9 +14,8 @@ from booktools.python.packing import NO_NODE
 from booktools.site import build as site
 from booktools.site.build import jupyter_book
 from booktools.site.launch_buttons import add_buttons
-from booktools.source.editions import EDITIONS
+from booktools.source.editions import EDITIONS, ROOT
 from booktools.source.installing import REPOSITORY_VARIABLE
-from booktools.source.notebooks import ROOT
 
 ADDRESS = "https://github.com/owner/repository"
 

@@ -7,9 +7,9 @@ import pytest
 import linbook
 from booktools.authoring.obstacles import obstacles
 from booktools.checks.structure import markup_faults, name_faults, numbering_faults
-from booktools.source.editions import EDITIONS, page_names
+from booktools.source.editions import EDITIONS, ROOT, page_names
 from booktools.source.markup import MENTION, Block, block_of, citation_patterns, mentioned
-from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
+from booktools.source.notebooks import BOOK, cells, label, notebook_paths, read
 from booktools.source.reference_pages import API
 from booktools.source.references import block_addresses
 

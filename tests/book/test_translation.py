@@ -11,7 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from booktools.authoring.sync import accept, carry_over
 from booktools.checks.labels import all_labels
 from booktools.checks.translation import drift
-from booktools.source.notebooks import BOOK, ROOT, cells, label, notebook_paths, read
+from booktools.source.editions import ROOT
+from booktools.source.notebooks import BOOK, cells, label, notebook_paths, read
 from linbook.exercises import check
 from linbook.figures import ridge
 from linbook.language import catalogue, set_language

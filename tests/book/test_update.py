@@ -11,7 +11,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from booktools.authoring.record import RecordingError, record
-from booktools.source.notebooks import ROOT, output_text, read, read_stored
+from booktools.source.editions import ROOT
+from booktools.source.notebooks import output_text, read, read_stored
 
 TOC = """\
 root: book/en/index

@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageFilter
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 from linbook.interactive import Explorer, Panel, Slider, themed
 from linbook.interactive.live import LiveFigure
 from linbook.interactive.page import figure_html

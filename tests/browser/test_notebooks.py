@@ -22,6 +22,7 @@ def page(browser):
     context.close()
 
 
+@pytest.mark.japanese
 def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
     page.goto(lab.address("ja/2-2-ridge.ipynb"))  # Japanese is the harder case
     front = page.locator(IN_FRONT).locator(".jp-RenderedMarkdown")
@@ -37,6 +38,7 @@ def test_links_land_on_their_place_within_and_across_notebooks(lab, page):
         expect(target).to_be_in_viewport(timeout=START_SECONDS * 1000)
 
 
+@pytest.mark.japanese
 def test_run_all_shows_no_answer_until_it_is_unfolded(lab, page):
     ridge = read(BOOK / "ja/2-2-ridge.ipynb").cells
     exercise = [c for c in ridge if c.id in ("set-language", "366cad05", "2eeb8e82", "0e400419")]

@@ -32,6 +32,7 @@ def top(page, selector):
     return page.evaluate("s => document.querySelector(s).getBoundingClientRect().top", selector)
 
 
+@pytest.mark.japanese
 def test_solutions_settings_and_scroll_survive_back_and_a_switch_of_edition(book):
     page = book.open("2-1-least-squares")
     fresh = view(page)
@@ -110,6 +111,7 @@ def test_without_a_clipboard_the_link_is_shown_to_be_copied(new_page, site):
 
 
 @pytest.mark.parametrize("name", [name for name in page_names("en") if name[0].isdigit()])
+@pytest.mark.japanese
 def test_both_editions_have_the_same_landmarks(site, name):
     def landmarks(folder):
         article = BeautifulSoup((folder / f"{name}.html").read_bytes(), "html.parser").article

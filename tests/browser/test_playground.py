@@ -11,7 +11,7 @@ from matplotlib.path import Path as Polygon
 from playwright.sync_api import expect
 
 import linbook as lb
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 from linbook import language
 from linbook.interactive.explorer import STATIC_VARIABLE
 from linbook.interactive.theme import CLASSES

@@ -51,6 +51,7 @@ def test_the_boxes_judge_an_answer_as_jupyter_does(page):
         assert tick.is_checked() == in_jupyter
 
 
+@pytest.mark.japanese
 def test_work_survives_a_reload_a_second_tab_and_the_other_edition(page):
     other = page.context.new_page()
     open_page(other, EDITIONS["ja"] / RIDGE.name)

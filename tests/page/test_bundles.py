@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 
 
 def test_the_bundles_are_fresh(tmp_path):

@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from booktools.source.notebooks import ROOT
+from booktools.source.editions import ROOT
 from booktools.source.words import catalogue
 
 TOOLS, JAPANESE = ROOT / "booktools", catalogue("ja")
