@@ -31,9 +31,9 @@ def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **option
         factor, and so is ``C(x)``; its first level is the reference, unless you write
         ``C(town, reference="Ulm")``. Calculate inside ``I()``, or with ``log``, ``sqrt``, ``exp``,
         ``center``, ``standardize``, ``poly(x, 3)``, ``ns(x, df=4)`` or any ``np.`` function. A name
-        with signs in it goes in backticks.
+        with an operator in it goes in backticks.
     data : mapping of columns, structured array or frame
-    *args, **options
+    **options
         Passed on to the model, as ``lam`` is. ``weights``, ``offset`` and ``trials`` have a value
         for each row of the data, or are written like a term, as in ``offset="log(years)"``.
 

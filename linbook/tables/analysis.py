@@ -194,9 +194,8 @@ def analyze(
 
     Parameters
     ----------
-    raw, target, leave_out, **options
-        As for `check`, whose other options are ``categories``, ``numbers``, ``decimal``,
-        ``replace``, ``drop_rows``, ``keep_rows``, ``encoding`` and ``sheet``.
+    raw, target, leave_out
+        As for `check`.
     positive : label, optional
         Of two classes, the one whose log odds the weights describe, as for `logistic`.
     groups : str, optional
@@ -204,6 +203,9 @@ def analyze(
     time : str, optional
         A column of dates or numbers. The latest rows are held out, and every fold is predicted
         from earlier rows. It is no feature.
+    **options
+        The others of `check`: ``categories``, ``numbers``, ``decimal``, ``replace``,
+        ``drop_rows``, ``keep_rows``, ``encoding`` and ``sheet``.
 
     Returns
     -------

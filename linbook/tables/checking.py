@@ -29,8 +29,9 @@ def read(raw: Any, *, encoding: str = "utf-8", sheet: Any = None, **options: Any
 
     Parameters
     ----------
-    raw, encoding, sheet, **options
-        As for `check`.
+    raw : file name, DataFrame or mapping of columns
+    **options
+        Those of `check`, such as ``encoding`` and ``sheet``.
 
     Returns
     -------
