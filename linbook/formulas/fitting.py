@@ -33,7 +33,7 @@ def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **option
         ``center``, ``standardize``, ``poly(x, 3)``, ``ns(x, df=4)`` or any ``np.`` function. A name
         with an operator in it goes in backticks.
     data : mapping of columns, structured array or frame
-    **options
+    options
         Passed on to the model, as ``lam`` is. ``weights``, ``offset`` and ``trials`` have a value
         for each row of the data, or are written like a term, as in ``offset="log(years)"``.
 

@@ -203,7 +203,7 @@ def analyze(
     time : str, optional
         A column of dates or numbers. The latest rows are held out, and every fold is predicted
         from earlier rows. It is no feature.
-    **options
+    options
         The others of `check`: ``categories``, ``numbers``, ``decimal``, ``replace``,
         ``drop_rows``, ``keep_rows``, ``encoding`` and ``sheet``.
 

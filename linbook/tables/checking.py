@@ -30,7 +30,7 @@ def read(raw: Any, *, encoding: str = "utf-8", sheet: Any = None, **options: Any
     Parameters
     ----------
     raw : file name, DataFrame or mapping of columns
-    **options
+    options
         Those of `check`, such as ``encoding`` and ``sheet``.
 
     Returns
