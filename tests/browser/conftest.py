@@ -47,6 +47,7 @@ def browser():
             yield launch(
                 playwright,
                 without_unused_features(playwright),
+                "--js-flags=--min-semi-space-size=64",  # MathJax and axe make much garbage
                 ignore_default_args=["--disable-back-forward-cache"],
             )
         except FileNotFoundError as reason:
