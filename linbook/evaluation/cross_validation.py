@@ -146,7 +146,7 @@ def cross_validate(
         m of the n rows then gets λm/n, which keeps the balance that λ strikes on all n.
         By default this is true when ``fit`` returns a `ridge` or `lasso` fit at the very λ
         that it was given.
-    **options
+    options
         Passed on to ``fit``, like the keywords of a ``functools.partial``. Either way, an array
         with an entry for each row is split with the rows. Held-out rows are predicted with their
         ``offset``. With ``weights``, the error is weighted (``error`` gets them as
