@@ -1,6 +1,7 @@
 """Columns with names, without pandas."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,6 +77,13 @@ def columns_of(data: Any) -> dict[str, Any] | None:
         return {str(name): column for name, column in data.items()}
     fields = getattr(getattr(data, "dtype", None), "names", None)
     return {name: data[name] for name in fields} if fields else None
+
+
+def nearest_name(name: str, names: Iterable[str]) -> str | None:
+    """The one that a misspelt name most likely means, whatever its case."""
+    folded = {other.casefold(): other for other in names}
+    close = get_close_matches(name.casefold(), folded, n=1)
+    return folded[close[0]] if close else None
 
 
 def row_numbers(data: Any) -> Any:

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Callable, Mapping
-from difflib import get_close_matches
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ import patsy
 from linbook.arrays import Matrix, Vector
 from linbook.data.features import natural_spline
 from linbook.data.inputs import read_whole_number
+from linbook.data.named import nearest_name
 from linbook.data.printing import in_order
 from linbook.formulas.parsing import columns_in
 
@@ -134,7 +134,6 @@ def label(value: Any) -> str:
 
 def refuse_unknown(name: str, known: Any, what: str) -> None:
     """Raise the error for a name that is not known, with the nearest that is."""
-    folded = {other.casefold(): other for other in known}
-    close = get_close_matches(name.casefold(), folded, n=1)
-    advice = f"Did you mean {folded[close[0]]!r}?" if close else f"There are {[*known][:40]}."
+    close = nearest_name(name, known)
+    advice = f"Did you mean {close!r}?" if close else f"There are {[*known][:40]}."
     raise ValueError(f"There is no {what} named {name!r}. {advice}")

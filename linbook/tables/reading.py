@@ -7,7 +7,6 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ import numpy as np
 
 from linbook.arrays import Mask
 from linbook.data.conversion import row_labels
+from linbook.data.named import nearest_name
 from linbook.language import tr
 from linbook.tables.spelling import Cells, amount, tidy, tidy_all
 from linbook.tables.workbooks import SUFFIXES, read_workbook
@@ -98,9 +98,8 @@ def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str 
     """Refuse a name that no column has, and suggest the nearest."""
     for name in wanted:
         if name not in names:
-            folded = {other.casefold(): other for other in names}
-            if close := get_close_matches(name.casefold(), folded, n=1):
-                advice = tr("Did you mean {name!r}?").format(name=folded[close[0]])
+            if close := nearest_name(name, names):
+                advice = tr("Did you mean {name!r}?").format(name=close)
             elif any(map(amount, names)):
                 advice = tr("If they are data, the file lacks a header: add a row of names.")
             fault = tr("No column is named {name!r}; there are {names}. {advice}")

@@ -58,7 +58,9 @@ def settle(
             "By its label or by its numbers, but not both, this may be a total or an average: "
             "{rows}. If so, pass drop_rows={drop}; if it is an observation, pass keep_rows={keep}."
         )
-        drop, keep = (_as_typed([*told, *tidy_all(doubtful)]) for told in (drop_rows, keep_rows))
+        drop, keep = (
+            _as_arguments([*told, *tidy_all(doubtful)]) for told in (drop_rows, keep_rows)
+        )
         raise ValueError(fault.format(rows=name_rows(doubtful), drop=drop, keep=keep))
     for dropped, note in (
         (is_total, tr("Rows dropped as totals or averages: {n} ({rows}).")),
@@ -116,7 +118,7 @@ def listed(names: Any) -> list[str]:
     return [*tidy_all([names] if is_one else list(names))]
 
 
-def _as_typed(rows: list[str]) -> list[int | str]:
+def _as_arguments(rows: list[str]) -> list[int | str]:
     return [int(row) if re.fullmatch(r"0|[1-9]\d*", row) else row for row in rows]
 
 
