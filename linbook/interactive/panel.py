@@ -65,8 +65,10 @@ class Panel:
                 self._backdrop.add(legend)
                 break
             legend.remove()
-        for _ in range(2):  # with a fixed aspect, one pass leaves labels at the very edge
-            self.figure.draw_without_rendering()
+        if engine := self.figure.get_layout_engine():
+            engine.execute(self.figure)
+            if self.ax.get_aspect() != "auto":  # then one pass leaves labels at the very edge
+                engine.execute(self.figure)
         self.figure.set_layout_engine("none")
 
     def moving(self) -> list[Artist]:
