@@ -23,7 +23,8 @@ def notebook(prose="", code="x = 1", output=""):
 
 
 def nbval(path):
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path.name]
+    options = ["-p", "booktools", "--nbval", "--nbval-current-env"]
+    command = [sys.executable, "-m", "pytest", *options, path.name]
     return subprocess.run(command, cwd=path.parent, capture_output=True, text=True, check=False)
 
 
