@@ -1,15 +1,38 @@
+import compileall
+import gc
 import os
 import re
+import sys
 
+import nbval.plugin
 import pytest
 
-from booktools.source.editions import EDITIONS
+from booktools.source.editions import EDITIONS, ROOT
+from tests.support.forked_kernel import ForkedKernel
 
 # The tests run in parallel on small matrices, where BLAS threads only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ["LINBOOK_PATIENCE"] = "inf"  # no progress in the outputs that nbval compares
 
 collect_ignore = [] if "ja" in EDITIONS else ["book/ja", "tests/browser/test_japanese_theme.py"]
+
+
+def pytest_configure():
+    if sys.platform == "linux":  # elsewhere, system libraries may not survive a fork
+        nbval.plugin.RunningKernel = ForkedKernel
+    for package in ("linbook", "booktools"):  # or PYTHONDONTWRITEBYTECODE has each kernel do it
+        compileall.compile_dir(ROOT / package, quiet=2)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What collection imports is there to stay: spare the garbage collector its search."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_runtest_setup(item):
