@@ -62,3 +62,4 @@ def pytest_collection_modifyitems(items):
         item.add_marker("browser")
         for costly in fixtures & {"lab", "shared_python"}:
             item.add_marker(pytest.mark.xdist_group(costly))
+    items.sort(key=lambda item: not item.get_closest_marker("xdist_group"))
