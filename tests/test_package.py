@@ -64,7 +64,7 @@ def git_url(_folder):
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_linbook_fits_a_model_and_moves_a_slider(source, tmp_path):
     target = tmp_path / "site"
-    pip("install", "--target", target, source(tmp_path))
+    pip("install", "--no-compile", "--target", target, source(tmp_path))
     environment = os.environ | {"PYTHONPATH": str(target)}
     printed = subprocess.check_output(
         [sys.executable, "-c", USE, target], cwd=tmp_path, env=environment, text=True
@@ -74,7 +74,7 @@ def test_an_installed_linbook_fits_a_model_and_moves_a_slider(source, tmp_path):
 
 def test_a_wheel_needs_numpy_alone_and_with_patsy_runs_the_examples_in_the_readmes(tmp_path):
     target = tmp_path / "site"
-    pip("install", "--target", target, wheel(tmp_path))
+    pip("install", "--no-compile", "--target", target, wheel(tmp_path))
     needs = Distribution.at(next(target.glob("linbook-*"))).requires
     assert [need for need in needs if "extra" not in need] == ["numpy>=2.0"]
 
