@@ -26,7 +26,7 @@ launch_buttons:
   notebook_interface: jupyterlab
 
 sphinx:
-  extra_extensions: [sphinx-mathjax-offline, sphinx.ext.napoleon]
+  extra_extensions: [sphinx.ext.napoleon]
   local_extensions:
     booktools.site.extension: .
   recursive_update: true

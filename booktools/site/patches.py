@@ -23,6 +23,18 @@ class TranslateLabels(Extension):
         return _FIXED_LABEL.sub(r'''\1="{{ _('\2') }}"''', source)
 
 
+class DropIconScript(Extension):
+    """Font Awesome's 1.5 MB script only redraws the icons that its font has already shown."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"<script.*scripts/fontawesome\.js.*</script>", "", source)
+
+
+def drop_icon_script(app: Sphinx) -> None:
+    if isinstance(templates := getattr(app.builder, "templates", None), BuiltinTemplateLoader):
+        templates.environment.add_extension(DropIconScript)
+
+
 def translate_theme(app: Sphinx) -> None:
     """Our catalogue fills the gaps in those of Sphinx and the theme."""
     templates = getattr(app.builder, "templates", None)
@@ -64,6 +76,7 @@ def mend_bibliography_roles(
 
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", translate_theme)
+    app.connect("builder-inited", drop_icon_script)
     app.connect("builder-inited", drop_thebe, priority=900)
     app.connect("builder-inited", drop_sphinx_search)
     app.connect("html-page-context", drop_highlighter, priority=900)

@@ -20,6 +20,7 @@ _FOOTER = (
 _FILL_NUMBERS = """(numbers) => document.querySelectorAll(".lb-page-number").forEach((blank) => {
   blank.textContent = numbers[blank.closest("a").hash.slice(1)] ?? "";
 })"""
+_TYPESET = "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
 _NUMBER = '<span class="lb-page-number"></span>'
 
 
@@ -130,7 +131,7 @@ def write_pdf(page: Page, files: list[Path], target: Path) -> None:
     try:
         page.set_default_timeout(600_000)
         page.goto(bound.resolve().as_uri())
-        page.evaluate("async () => { await window.MathJax?.startup?.promise }")
+        page.evaluate(_TYPESET)
         # Page numbers are known only after printing, so print twice.
         numbers = _page_numbers(_print(page))
         page.evaluate(_FILL_NUMBERS, numbers)

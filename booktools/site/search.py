@@ -22,7 +22,7 @@ from linbook.interactive.page import script_json
 
 _INDEX = "search-index.js"
 _PASSAGE = re.compile(r"<(?:p|pre|tr)(?=[ >])")
-_NOT_TEXT = re.compile(r"<(svg|script|style)\b.*?</\1>", re.DOTALL)
+_NOT_TEXT = re.compile(r"<(svg|math|script|style)\b.*?</\1>", re.DOTALL)
 _FIGURE = "[data-figure]"
 _NUMBERED = ".lb-block[id]"
 _LISTS = "glossary", "results"  # of things that are hits already, so only their titles count
@@ -54,7 +54,8 @@ def _article(file: Path) -> Tag:
     for extra in article.select(".headerlink, .toctree-wrapper"):
         extra.decompose()
     for formula in article.select(".math"):
-        formula.string = plain_maths(formula.get_text().strip()[2:-2])
+        for_mathjax = formula.get_text().strip()[2:-2]
+        formula.string = plain_maths(str(formula.get("data-tex", for_mathjax)))
         if formula.name == "div" and (before := formula.find_previous("p")):
             before.extend([" ", formula])  # a displayed formula continues its sentence
     return article

@@ -992,12 +992,6 @@ ${text}`, "image/svg+xml");
     }
   }
 
-  // booktools/web/layout/formulas.js
-  function fitFormulas() {
-    const formulas = document.querySelectorAll("div.math mjx-container > svg");
-    for (const formula of formulas) formula.style.minWidth ||= `calc(0.8 * ${formula.getAttribute("width")})`;
-  }
-
   // booktools/web/layout/outputs.js
   var GAPPED_LINES = /((?:^.*\S {2,}\S.*\n?){2,})/m;
   var NAMES_ITS_VALUES = /[:：=]|\] +[^\s[]/;
@@ -1096,6 +1090,17 @@ ${text}`, "image/svg+xml");
     );
   }
 
+  // booktools/web/layout/formulas.js
+  var SMALLEST = 0.8;
+  function fitFormulas() {
+    const boxes = findAll(document, "div.math:has(> math)");
+    const scales = boxes.map((box) => {
+      const natural = box.children[0].getBoundingClientRect().width / Number(box.style.getPropertyValue("--lb-scale") || 1);
+      return Math.max(SMALLEST, Math.min(1, Math.floor(100 * box.offsetWidth / natural - 0.5) / 100));
+    });
+    boxes.forEach((box, k) => scales[k] && box.style.setProperty("--lb-scale", `${scales[k]}`));
+  }
+
   // booktools/web/layout/scrollers.js
   var BOXES = "div.math, pre, .pst-scrollable-table-container";
   var sidesWithMore = ({ scrollLeft, scrollWidth, clientWidth }) => `${scrollLeft > 1 ? "left" : ""} ${scrollWidth - clientWidth - scrollLeft > 1 ? "right" : ""}`.trim();
@@ -1107,7 +1112,10 @@ ${text}`, "image/svg+xml");
       box.tabIndex = sides[k] ? 0 : -1;
     });
   };
-  var markAll = () => mark(findAll(document, BOXES));
+  var markAll = () => {
+    fitFormulas();
+    mark(findAll(document, BOXES));
+  };
   var timer = 0;
   var markSoon = () => {
     clearTimeout(timer);
@@ -1445,8 +1453,7 @@ ${text}`, "image/svg+xml");
     if (PAGE) whenParsed(installCells, addPreviews);
     addEventListener("load", async () => {
       keepColumns();
-      await window.MathJax?.startup?.promise;
-      fitFormulas();
+      await Promise.all([document.fonts.ready, window.MathJax?.startup?.promise]);
       markScrollers();
       root2.dataset.typeset = "done";
     });

@@ -5,7 +5,6 @@ import { followMovedFigure } from "./figures/address.js";
 import { linkToBook } from "./figures/alone.js";
 import { activateFrames } from "./figures/frames.js";
 import { addTools } from "./figures/tools.js";
-import { fitFormulas } from "./layout/formulas.js";
 import { keepColumns } from "./layout/outputs.js";
 import { keepPlace } from "./layout/place.js";
 import { markScrollers } from "./layout/scrollers.js";
@@ -36,8 +35,7 @@ if (root.matches(".lb-alone")) {
   if (PAGE) whenParsed(installCells, addPreviews);
   addEventListener("load", async () => {
     keepColumns();
-    await window.MathJax?.startup?.promise;
-    fitFormulas();
+    await Promise.all([document.fonts.ready, window.MathJax?.startup?.promise]);
     markScrollers();
     root.dataset.typeset = "done"; // the page has its final size
   });

@@ -18,14 +18,6 @@ from booktools.source.notebooks import BOOK
 from tests.support.jupyterlab import jupyterlab
 from tests.support.shared_python import SharedPython
 
-# Typesetting is most of a page's loading time. This amends the page's settings for MathJax.
-LEAVE_FORMULAS = """Object.defineProperty(window, "MathJax", {
-  configurable: true,
-  set(settings) {
-    delete window.MathJax;
-    window.MathJax = { ...settings, startup: { typeset: false } };
-  },
-})"""
 LOCAL = "file:", "http://127.0.0.1:"
 # Each new window would load its address bar's pop-ups, which cost as much as a page of the book.
 UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
@@ -47,7 +39,7 @@ def browser():
             yield launch(
                 playwright,
                 without_unused_features(playwright),
-                "--js-flags=--min-semi-space-size=64",  # MathJax and axe make much garbage
+                "--js-flags=--min-semi-space-size=64",  # axe makes much garbage
                 ignore_default_args=["--disable-back-forward-cache"],
             )
         except FileNotFoundError as reason:
@@ -150,8 +142,6 @@ def new_page(browser, request):
     def make(width=1280, height=900, offline=True, **options):
         viewport = {"width": width, "height": height}
         contexts.append(browser.new_context(viewport=viewport, offline=offline, **options))
-        if (typeset := request.node.get_closest_marker("typeset")) and not typeset.args[0]:
-            contexts[-1].add_init_script(LEAVE_FORMULAS)
         page = contexts[-1].new_page()
         if "shared_python" in request.fixturenames:
             request.getfixturevalue("shared_python").serve(page)

@@ -1,9 +1,10 @@
-// The formulas that stick out of their paragraph or cell, scroll, or have shrunk too far to read.
-() =>
-  [...document.querySelectorAll("article .math mjx-container > svg")]
+// The formulas that stick out of their paragraph or cell, or scroll although they have shrunk.
+async () => {
+  await new Promise((done) => setTimeout(done, 150)); // those just unfolded are fitted by then
+  return [...document.querySelectorAll("article .math")]
     .filter((formula) => {
-      const { right, width } = formula.getBoundingClientRect();
-      const box = formula.closest("p, li, th, td, div").getBoundingClientRect();
-      return right > box.right + 1 || width < 0.79 * formula.width.baseVal.value;
+      const edge = formula.closest("p, li, th, td, div").getBoundingClientRect().right;
+      return [...formula.querySelectorAll("math > *")].some((part) => part.getBoundingClientRect().right > edge + 1);
     })
-    .map((formula) => formula.parentElement.textContent);
+    .map((formula) => formula.dataset.tex);
+}

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from booktools.site.chromium import open_page
 from booktools.source.editions import EDITIONS
 
-pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.typeset(False)]
+pytestmark = pytest.mark.usefixtures("site")
 
 
 @pytest.fixture(params=EDITIONS)
@@ -19,7 +19,6 @@ def ridge(edition):
     return edition / "2-2-ridge.html"
 
 
-@pytest.mark.typeset(True)
 def test_keys_move_one_figure_alone_and_its_link_brings_the_view_back(new_page, ridge):
     page = new_page()
     open_page(page, ridge)

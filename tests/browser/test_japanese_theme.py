@@ -17,7 +17,7 @@ WORDS = """() => {
   const labels = ["title", "aria-label", "placeholder", "alt", "data-tooltip",
                   "data-bs-original-title"];
   const words = [];
-  for (const element of document.querySelectorAll("body :not(script, style, mjx-container *)")) {
+  for (const element of document.querySelectorAll("body :not(script, style, math *)")) {
     words.push(...labels.map((label) => element.getAttribute(label) ?? ""));
     if (element.matches(".copybtn title") || !element.closest("article, .toc-entry")) {
       const texts = [...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE);

@@ -13,7 +13,7 @@ LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").re
 ALONE = [link for link in LINKS if link.path.startswith("figures/")]
 MOVED = {"ridge_curve"}
 
-pytestmark = [pytest.mark.usefixtures("site"), pytest.mark.typeset(False)]
+pytestmark = pytest.mark.usefixtures("site")
 
 
 def settings(query):

@@ -51,7 +51,6 @@ def test_run_all_shows_no_answer_until_it_is_unfolded(lab, page):
     expect(answer).to_be_visible()
 
 
-@pytest.mark.typeset(False)
 def test_a_download_says_how_to_install_and_the_page_does_not(book):
     page = book.open("1-1-risk")
     assert "pip install" not in page.locator("article").text_content()

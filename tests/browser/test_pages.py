@@ -14,6 +14,7 @@ from booktools.source.notebooks import label
 PAGES = [page for edition in EDITIONS for page in built_pages(edition)]
 SWEEP = Path(__file__).with_name("sweep.js").read_text(encoding="utf-8")
 MISFIT_FORMULAS = Path(__file__).with_name("misfit_formulas.js").read_text(encoding="utf-8")
+POOR_CONTRAST = Path(__file__).with_name("poor_contrast.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('article details').forEach((d) => (d.open = true))"
 EMPTY = "(selector) => document.querySelectorAll(selector).forEach((e) => e.replaceChildren())"
 # Tokens, formulas and paragraphs of one make in one kind of place look alike to axe, which is slow.
@@ -32,7 +33,7 @@ ONE_OF_A_KIND = """() => {
 }"""
 RAW_MARKUP = r"""() => {
   const article = document.querySelector("article").cloneNode(true);
-  article.querySelectorAll("pre, code, script, mjx-container, .sig").forEach((e) => e.remove());
+  article.querySelectorAll("pre, code, script, math, .sig").forEach((e) => e.remove());
   return article.textContent.match(/.{0,20}(\*\*|\$|\\[a-z(\[]|```|:::|(?<![w\d₁₂])\*\S).{0,20}/g);
 }"""
 every_page = pytest.mark.parametrize("file", PAGES, ids=label)
@@ -40,8 +41,9 @@ every_page = pytest.mark.parametrize("file", PAGES, ids=label)
 pytestmark = pytest.mark.usefixtures("site")
 
 
-def serious_faults(page, **options):
-    options |= {"resultTypes": ["violations"], "preload": False}
+def serious_faults(page):
+    rules = {"color-contrast": {"enabled": False}}  # poor_contrast.js has it
+    options = {"resultTypes": ["violations"], "preload": False, "rules": rules}
     found = page.evaluate("(options) => axe.run('article', options)", options)
     return [
         f"{violation['id']}: {violation['nodes'][0]['html'][:150]}"
@@ -56,14 +58,14 @@ def test_page_is_typeset_accessible_and_every_control_moves_its_picture(new_page
     open_page(page, file)
     page.evaluate(UNFOLD)
 
-    assert page.locator("article .math:not(:has(mjx-container))").count() == 0
-    assert page.locator("mjx-container :is([data-mjx-error], [fill=red])").count() == 0
+    assert page.locator("article .math:not(:has(> math))").count() == 0
+    assert page.locator("merror, .temml-error").count() == 0
     assert page.evaluate(RAW_MARKUP) is None
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert page.evaluate(MISFIT_FORMULAS) == []
 
-    # Formulas and panels are single images to a screen reader; their strokes only slow axe down.
-    page.evaluate(EMPTY, "mjx-container > svg, mjx-assistive-mml")
+    # axe has no rule for the insides of formulas and panels, which only slow it down.
+    page.evaluate(EMPTY, "math")
     for figure in page.locator(".lb-figure").all():
         assert figure.evaluate(SWEEP) == [], figure.get_attribute("id")
     page.evaluate(EMPTY, ".lb-panels > svg")
@@ -71,8 +73,18 @@ def test_page_is_typeset_accessible_and_every_control_moves_its_picture(new_page
 
     page.evaluate(Axe().axe_script)
     assert serious_faults(page) == []
+    assert page.evaluate(POOR_CONTRAST) == []
     page.evaluate("document.documentElement.dataset.theme = 'dark'")
-    assert serious_faults(page, runOnly=["color-contrast"]) == []
+    assert page.evaluate(POOR_CONTRAST) == []
+
+
+def test_one_pale_paragraph_and_one_wide_formula_among_many_are_found(new_page):
+    open_page(page := new_page(width=390), EDITIONS["en"] / "1-1-risk.html")
+    page.locator("article section > p").nth(3).evaluate("(p) => (p.style.color = '#bbb')")
+    page.locator("div.math > math > *").first.evaluate("(e) => (e.style.paddingLeft = '500px')")
+    page.evaluate(Axe().axe_script)
+    assert any("rgb(187, 187, 187)" in html for html in page.evaluate(POOR_CONTRAST))
+    assert len(page.evaluate(MISFIT_FORMULAS)) == 1
 
 
 @every_page

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("site")
 WATCH_PRINTING = """() => addEventListener("beforeprint", () => {
   const style = (selector) => getComputedStyle(document.querySelector(selector));
   window.inks = [
-    style("article mjx-container").color,
+    style("article math").color,
     style("article .highlight .n").color,
     style(".lb-panels > svg").fill,
   ];

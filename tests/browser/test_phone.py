@@ -55,7 +55,7 @@ def test_formulas_are_read_out_but_are_stops_for_tab_only_where_they_scroll(book
     for _ in range(15):
         page.keyboard.press("Tab")
         assert page.evaluate("document.activeElement.closest('.math')") is None
-    expect(page.locator("article .math:not(:has(mjx-assistive-mml > math))")).to_have_count(0)
+    expect(page.locator("article .math:not(:has(> math))")).to_have_count(0)
 
     formula = page.locator("#exercise-2-3-3 div.math").last
     assert not formula.evaluate(SCROLLS)
@@ -64,7 +64,6 @@ def test_formulas_are_read_out_but_are_stops_for_tab_only_where_they_scroll(book
     expect(formula).to_have_attribute("tabindex", "0")
 
 
-@pytest.mark.typeset(False)
 def test_printed_lines_wrap_and_printed_tables_scroll_with_arrows(book, shared_python):
     page = book.open("3-1-intervals", width=390)
     outputs = page.locator(".cell_output .output pre")

@@ -21,7 +21,7 @@ def test_pointer_and_keyboard_preview_a_statement_and_still_follow_the_link(book
     preview, link = page.locator(".lb-preview"), reference(page, "theorem-2-5")
     link.hover()
     expect(preview).to_contain_text({"en": "positive definite", "ja": "正定値"}[book.edition])
-    expect(preview.locator("div.math svg").first).to_be_visible()
+    expect(preview.locator("div.math math").first).to_be_visible()
     expect(preview).not_to_contain_text("\\lambda")
     preview.hover()
     page.wait_for_timeout(500)
@@ -47,7 +47,7 @@ def test_on_a_phone_the_first_tap_previews_within_the_screen(book):
     page = book.open("results", width=390, height=664, has_touch=True)
     preview, link = page.locator(".lb-preview"), reference(page, "theorem-2-8")
     link.tap()
-    expect(preview.locator("div.math svg").first).to_be_visible()
+    expect(preview.locator("div.math math").first).to_be_visible()
     box = preview.bounding_box()
     assert 0 <= box["x"] <= 390 - box["width"]
     assert 0 <= box["y"] <= 664 - box["height"]

@@ -11,7 +11,7 @@ from booktools.source.editions import EDITIONS, RUNTIME, SITE
 from booktools.source.notebooks import BOOK, cells, label, notebook_paths, read
 from tests.support.page_cells import printed, run, runnable_cells
 
-pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.typeset(False)]
+pytestmark = pytest.mark.usefixtures("runtime")
 
 RIDGE, STARTER = EDITIONS["en"] / "2-2-ridge.html", ".tag_cell-ceb1a6d2"
 WITH_CODE = [p for p in notebook_paths("en") if cells(read(p), "code")]
@@ -92,7 +92,6 @@ def test_nothing_of_the_runtime_loads_until_the_reader_reaches_for_it(new_page):
     expect(cell.get_by_role("progressbar")).to_be_visible()
 
 
-@pytest.mark.typeset(True)
 def test_a_reader_solves_an_exercise_by_keyboard_on_a_phone(new_page):
     page = new_page(width=390, has_touch=True, is_mobile=True, color_scheme="dark")
     open_page(page, RIDGE)
@@ -217,8 +216,7 @@ def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(
             run(cell)
             assert "4.1" in printed(cell)
     assert [url for url, ok in asked if not (ok and url.startswith((root, "data:")))] == []
-    for name in "runtime.js", "tex-svg.js":
-        assert len({url.split("?")[0] for url, _ in asked if name in url}) == 1
+    assert len({url.split("?")[0] for url, _ in asked if "runtime.js" in url}) == 1
 
 
 def test_the_licences_are_shipped():

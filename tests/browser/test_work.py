@@ -12,7 +12,7 @@ from booktools.source.editions import EDITIONS
 from linbook.exercises import check_answers
 from tests.browser.test_running import RIDGE, STARTER, write
 
-pytestmark = [pytest.mark.usefixtures("runtime"), pytest.mark.typeset(False)]
+pytestmark = pytest.mark.usefixtures("runtime")
 
 SAMPLE = Path(__file__).with_name("work_version_1.json")
 NO_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('full') }"

@@ -1,5 +1,6 @@
 // A box that scrolls sideways says on which side there is more. Only such a box is a stop for Tab.
 import { findAll } from "../dom.js";
+import { fitFormulas } from "./formulas.js";
 
 const BOXES = "div.math, pre, .pst-scrollable-table-container";
 
@@ -17,7 +18,10 @@ const mark = (boxes) => {
   });
 };
 
-const markAll = () => mark(findAll(document, BOXES));
+const markAll = () => {
+  fitFormulas();
+  mark(findAll(document, BOXES));
+};
 
 let timer = 0;
 const markSoon = () => {
