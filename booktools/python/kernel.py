@@ -1,6 +1,8 @@
-"""Run a page's cells in one namespace, and report what they print. This runs under Pyodide."""
+"""Run a page's cells as a notebook run from the top would. This runs under Pyodide."""
 
 import ast
+import base64
+import builtins
 import io
 import json
 import linecache
@@ -9,27 +11,24 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from types import ModuleType
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from booktools.python.dependencies import Cell, plan, trace
+from booktools.python import drawing
+from booktools.python.assistance import completions, describe
+from booktools.python.checkpoints import Checkpoint
 from linbook.exercises.checking import Verdict
 from linbook.language import set_language
 
 MAX_CHARACTERS, MAX_LINES = 20_000, 300  # of one cell's output
-DRAWING = ("linbook.figures", "linbook.interactive", "linbook.playground")
 
 
-class Undrawn(ModuleType):
-    """Stands for all that draws, so that a cell with a figure can still define its names."""
+class Cell(NamedTuple):
+    """A code cell as the reader has it. An exercise that fails does not stop the cells below."""
 
-    def __getattr__(self, name: str) -> "Undrawn":
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return self
-
-    def __call__(self, *_arguments: Any, **_options: Any) -> "Undrawn":
-        return self
+    id: str
+    source: str
+    is_exercise: bool = False
 
 
 class Output(io.TextIOBase):
@@ -52,27 +51,34 @@ class Output(io.TextIOBase):
 
 
 class Kernel:
-    """`send` gets each event as JSON: start, text, cut, needs-notebook, error and done."""
+    """`send` gets each event as JSON; `KernelEvent` in web/cells/types.d.ts lists them."""
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
         self._names: dict[str, Any] = {"__name__": "__main__"}
-        self._stamps: dict[str, int] = {}
+        self._ran: list[Cell] = []
+        self._checkpoints = [Checkpoint(self._names)]  # at the top, and after each cell that ran
 
     def run(self, request: str) -> None:
-        """Run the last of these cells, after those above that it needs. Stop at an error."""
+        """Run the last of these cells, from the latest checkpoint above it that still holds."""
         cells = [Cell(**cell) for cell in json.loads(request)]
-        with warnings.catch_warnings(action="ignore"):  # they show when the cell runs
-            steps = trace(cells)
-        # A notebook run from the top would not have these: renamed since, or defined below.
-        for name in set(self._stamps).difference(*(step.writes for step in steps[:-1])):
-            self._names.pop(name, None)
-            del self._stamps[name]
-        for index in plan(steps, self._stamps):
-            succeeded, step = self._run_cell(cells[index]), steps[index]
-            self._stamps |= dict.fromkeys(step.writes, step.stamp if succeeded else 0)
-            if not succeeded:
+        pairs = enumerate(zip(self._ran, cells[:-1], strict=False))
+        k = next((k for k, (a, b) in pairs if a != b), min(len(self._ran), len(cells) - 1))
+        while not self._checkpoints[k].restore(self._names):
+            k -= 1
+        del self._ran[k:], self._checkpoints[k + 1 :]
+        for cell in cells[k:]:
+            if not (self._run_cell(cell) or cell.is_exercise):
                 return
+            self._ran.append(cell)
+            self._checkpoints.append(Checkpoint(self._names))
+
+    def forget(self) -> None:
+        """The reader's files have changed, so every cell must run again."""
+        self._ran.clear()
+
+    def complete(self, path: str) -> None:
+        self._send(json.dumps({"kind": "names", "names": completions(path, self._names)}))
 
     def _run_cell(self, cell: Cell) -> bool:
         def report(kind: str, **details: Any) -> None:
@@ -81,19 +87,22 @@ class Kernel:
         file, output = f"cell-{cell.id}", Output(report)
         linecache.cache[file] = (len(cell.source), None, cell.source.splitlines(True), file)
         report("start")
+        drawing.begin_cell(report)
+        files_before = _files()
         try:
             with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
                 warnings.simplefilter("default")
+                warnings.simplefilter("ignore", ResourceWarning)  # as Jupyter does
                 value = self._evaluate(cell.source, file)
-                if isinstance(value, Undrawn):
-                    report("needs-notebook")
-                elif value is not None:
+                if not drawing.end_cell(value, report) and value is not None:
                     print(repr(value))
         except BaseException as error:  # also sys.exit(), which must not end the kernel
             if isinstance(error, ModuleNotFoundError):
                 report("needs-notebook")
             report("error", **_describe(error, file))
             return False
+        for path, _ in sorted(_files() - files_before):
+            report("file", name=path.name, data=base64.b64encode(path.read_bytes()).decode())
         report("done", passed=value.passed if isinstance(value, Verdict) else None)
         return True
 
@@ -105,6 +114,11 @@ class Kernel:
             return exec(compile(tree, file, "exec"), self._names)
         exec(compile(ast.Module(tree.body[:-1], []), file, "exec"), self._names)
         return eval(compile(ast.Expression(last.value), file, "eval"), self._names)
+
+
+def _files() -> set[tuple[Path, int]]:
+    """Those in the working folder, each with the time when it was written."""
+    return {(path, path.stat().st_mtime_ns) for path in Path().iterdir() if path.is_file()}
 
 
 def _describe(error: BaseException, file: str) -> dict[str, Any]:
@@ -121,7 +135,8 @@ def _describe(error: BaseException, file: str) -> dict[str, Any]:
 
 def start(send: Callable[[str], None], language: str) -> Kernel:
     """The kernel of a page in this language, where there is no matplotlib and no keyboard."""
-    sys.modules.update({name: Undrawn(name) for name in DRAWING})
+    drawing.install()
+    builtins.help = describe  # type: ignore[assignment]
     sys.stdin = io.StringIO()
     set_language(language)
     return Kernel(send)

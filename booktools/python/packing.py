@@ -1,6 +1,6 @@
 """Pack Python, NumPy, linbook and the editor as classic scripts: a page on disk can load no other.
 
-npm supplies Pyodide and CodeMirror, and pip NumPy's WebAssembly wheel.
+npm supplies Pyodide and CodeMirror, and pip the wheels in wheels.txt.
 """
 
 import base64
@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,17 +17,18 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from booktools.python.kernel import DRAWING
+from booktools.python.drawing import DRAWING
 from booktools.source.editions import BUILD, ROOT
 from linbook import datasets
 
 NO_NODE = "Node.js was not found, so the book's cells will have no Run button."
 PACKED = BUILD / "python"
 MODULES, PAGE = ROOT / "node_modules", ROOT / "booktools/python"
-PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
-PYODIDE_FILES += ["pyodide-lock.json"]
+PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 # The platform and the Python are those of the Pyodide in package.json.
 WHEEL_OPTIONS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+_STDLIB = MODULES / "pyodide/python_stdlib.zip"
+_UNUSED = re.compile(r"/tests/|/test_|/f2py/|\.(pyi|h|a|pxd)$")
 
 
 def pack() -> str | None:
@@ -34,45 +36,61 @@ def pack() -> str | None:
     npm = shutil.which("npm")
     if npm is None:
         return None
-    inputs = [ROOT / "package-lock.json", PAGE / "numpy.txt", PAGE / "editor.mjs", Path(__file__)]
-    made_from, stamp = _digest(inputs), BUILD / "python.stamp"
+    inputs = [ROOT / "package-lock.json", PAGE / "wheels.txt", Path(__file__), *PAGE.glob("*.mjs")]
+    made_from, stamp = _digest(sorted(inputs)), BUILD / "python.stamp"
     if not (PACKED.exists() and stamp.exists() and stamp.read_text() == made_from):
         PACKED.mkdir(parents=True, exist_ok=True)
         _run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         _run(npm, "run", "editor")
-        _pack_python(_numpy_wheel())
+        _pack_python(_wheels())
         stamp.write_text(made_from)
-    library = {
-        "files": _encode({"library.zip": _zip(dict(_library()))}),
-        "worker": (PAGE / "worker.mjs").read_text(encoding="utf-8"),
-    }
-    _write_script("library.js", "linbookLibrary", library)
+    sources, archive = _zip(dict(_library())), BUILD / "library.zip"
+    if not (archive.exists() and archive.read_bytes() == sources):
+        archive.write_bytes(sources)
+        (PACKED / "library.js").unlink(missing_ok=True)
+    if not (PACKED / "library.js").exists():
+        _pack_library(archive)
     return _digest([stamp, PACKED / "library.js"])
 
 
-def _numpy_wheel() -> Path:
+def _wheels() -> dict[str, bytes]:
+    """Their files, without tests and what only a compiler needs."""
     shutil.rmtree(folder := BUILD / "wheel", ignore_errors=True)
     download = ["download", "--no-deps", "--only-binary", ":all:", *WHEEL_OPTIONS]
-    _run(sys.executable, "-m", "pip", *download, "-r", PAGE / "numpy.txt", "-d", folder)
-    return next(folder.glob("numpy-*.whl"))
+    _run(sys.executable, "-m", "pip", *download, "-r", PAGE / "wheels.txt", "-d", folder)
+    files = {k: v for wheel in sorted(folder.glob("*.whl")) for k, v in _unzip(wheel).items()}
+    return {name: content for name, content in files.items() if not _UNUSED.search(name)}
 
 
-def _pack_python(wheel: Path) -> None:
-    with zipfile.ZipFile(wheel) as archive:
-        numpy = {
-            name: archive.read(name)
-            for name in archive.namelist()
-            if "/tests/" not in name and not name.endswith((".pyi", ".h", ".a", ".pxd"))
-        }
+def _pack_python(wheels: dict[str, bytes]) -> None:
+    """The modules that a page is likely to import go as bytecode, in place of their source."""
+    (BUILD / "wheels.zip").write_bytes(_zip(wheels))
+    bytecode = _compile("imported", BUILD / "wheels.zip")
     files = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
-    _write_script("runtime.js", "linbookRuntime", _encode(files | {"numpy.zip": _zip(numpy)}))
-    texts = (f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}" for title, text in _licences(numpy))
+    for name, sources in [("python_stdlib.zip", _unzip(_STDLIB)), ("wheels.zip", wheels)]:
+        compiled = {f"{k}c": bytecode[f"{k}c"] for k in sources if f"{k}c" in bytecode}
+        files[name] = _zip(compiled | {k: v for k, v in sources.items() if f"{k}c" not in compiled})
+    _write_script("runtime.js", "linbookRuntime", _encode(files))
+    texts = (f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}" for title, text in _licences(wheels))
     (PACKED / "licences.txt").write_text("\n\n".join(texts), encoding="utf-8-sig")
+    (PACKED / "library.js").unlink(missing_ok=True)
+
+
+def _pack_library(archive: Path) -> None:
+    """linbook keeps its source beside its bytecode, for the reader who looks it up."""
+    files = _encode({"library.zip": _zip(_unzip(archive) | _compile("cached", archive))})
+    worker = (PAGE / "worker.mjs").read_text(encoding="utf-8")
+    _write_script("library.js", "linbookLibrary", {"files": files, "worker": worker})
+
+
+def _compile(task: str, archive: Path) -> dict[str, bytes]:
+    _run("node", PAGE / "compile.mjs", task, archive, result := BUILD / "bytecode.zip")
+    return _unzip(result)
 
 
 def _library() -> Iterator[tuple[str, bytes]]:
     """The part of linbook that needs NumPy alone, the data sets, and the kernel."""
-    left_out = {name.removeprefix("linbook.") for name in DRAWING} | {"tables"}
+    left_out = {name.removeprefix("linbook.") for name in DRAWING}
     for path in [*sorted((ROOT / "linbook").rglob("*")), *sorted(PAGE.glob("*.py"))]:
         name = path.relative_to(ROOT)
         if path.suffix in (".py", ".json") and name.parts[1] not in left_out:
@@ -81,19 +99,24 @@ def _library() -> Iterator[tuple[str, bytes]]:
     yield "linbook/datasets.npz", exported.read_bytes()
 
 
-def _licences(numpy: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
+def _licences(wheels: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
     pyodide = json.loads((MODULES / "pyodide/package.json").read_bytes())
     title = f"Pyodide {pyodide['version']}, unchanged. Its source is at {pyodide['homepage']}"
     yield title, (PAGE / "MPL-2.0.txt").read_text("utf-8")
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # Unix, Windows
     yield "Python", next(f for home in homes for f in home.glob("LICENSE*")).read_text("utf-8")
-    for name, text in numpy.items():
+    for name, text in wheels.items():
         if ".dist-info/licenses/" in name:
             yield name, text.decode()
     for name, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
         if name and not package.get("dev"):
             for file in (ROOT / name).glob("LICENSE*"):
                 yield name.removeprefix("node_modules/"), file.read_text("utf-8")
+
+
+def _unzip(file: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(file) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name[-1] != "/"}
 
 
 def _zip(files: Mapping[str, bytes]) -> bytes:

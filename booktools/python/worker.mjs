@@ -2,14 +2,13 @@
 
 /** @param {string} packed base64 of gzip */
 async function unpack(packed) {
-  const stream = (await (await fetch(`data:;base64,${packed}`)).blob()).stream();
-  return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const { body } = await fetch(`data:;base64,${packed}`); // WebKit cannot read a Blob here
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /**
  * @param {Record<string, string>} packed each file by name
  * @param {string} language
- * @returns {Promise<{run: (request: string) => void}>}
  */
 async function startKernel(packed, language) {
   const unpacking = Object.entries(packed).map(async ([name, data]) => [name, await unpack(data)]);
@@ -29,18 +28,27 @@ async function startKernel(packed, language) {
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["numpy.zip", "library.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
+  for (const name of ["wheels.zip", "library.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
   const send = (/** @type {string} */ event) => postMessage(JSON.parse(event));
-  return pyodide.pyimport("booktools.python.kernel").start(send, language);
+  return { disk: pyodide.FS, kernel: pyodide.pyimport("booktools.python.kernel").start(send, language) };
 }
 
 /** @type {ReturnType<typeof startKernel>} */
-let kernel;
+let started;
+/** @type {string[]} */
+let readersFiles = [];
 
 onmessage = async ({ data }) => {
   try {
-    kernel ??= startKernel(data.files, data.language);
-    (await kernel).run(JSON.stringify(data.cells));
+    const { disk, kernel } = await (started ??= startKernel(data.packed, data.language));
+    if (data.files) {
+      for (const name of readersFiles) if (disk.analyzePath(name).exists) disk.unlink(name);
+      for (const [name, bytes] of data.files) disk.writeFile(name, bytes);
+      readersFiles = [...data.files.keys()];
+      kernel.forget();
+    }
+    if (data.cells?.length) kernel.run(JSON.stringify(data.cells));
+    if (data.path !== undefined) kernel.complete(data.path);
     postMessage({ kind: "idle" });
   } catch (error) {
     postMessage({ kind: "crash", text: String(error) });

@@ -15,7 +15,7 @@ from nbformat.v4 import new_markdown_cell
 from sphinx.application import Sphinx
 
 from booktools.checks.translation import SETUP_ID
-from booktools.python.kernel import DRAWING
+from booktools.python.drawing import DRAWING
 from booktools.site.assets import add_json
 from booktools.source.editions import EDITIONS, RUNTIME_VARIABLE, SITE
 from booktools.source.installing import for_download
@@ -62,6 +62,8 @@ def code_cells(notebook: NotebookNode, english: NotebookNode) -> Iterator[dict[s
     drawing = {name for module, name in _imports(notebook) if module.startswith(DRAWING)}
     originals = {cell.id: cell for cell in english.cells}
     code = [cell for cell in cells(notebook, "code") if cell.id != SETUP_ID]
+    # Those that confirm a solution take time, and no other needs them.
+    code = [cell for cell in code if "remove-cell" not in cell.metadata.get("tags", [])]
     for cell in code:
         tree = ast.parse(cell.source)
         used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}

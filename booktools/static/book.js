@@ -22,8 +22,8 @@
     [...within.querySelectorAll(selector)]
   );
   var readJson = (within, selector) => JSON.parse(within.querySelector(selector)?.textContent ?? "null");
-  function download(name, text, type = "application/octet-stream") {
-    element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+  function download(name, content, type = "application/octet-stream") {
+    element("a", { href: URL.createObjectURL(new Blob([content], { type })), download: name }).click();
   }
 
   // booktools/web/words.js
@@ -179,20 +179,53 @@
   // booktools/web/cells/notebook.js
   function downloadNotebook() {
     const notebook = structuredClone(PAGE.notebook);
+    let isBelowAnEdit = false;
     for (const cell of notebook?.cells ?? []) {
       let source = work.get(`code/${cell.id}`)?.text ?? cell.source;
+      isBelowAnEdit ||= source !== cell.source;
       const exercise = PAGE.exercises.find((each) => each.cell === cell.id);
       for (const { key } of exercise?.questions ?? []) {
         const answer = JSON.stringify(work.get(`answer/${exercise?.number}/${key}`) ?? "");
         source = source.replace(new RegExp(`\\b${key}=""`), () => `${key}=${answer}`);
       }
-      if (source !== cell.source) Object.assign(cell, { source, outputs: [], execution_count: null });
+      if (cell.cell_type === "code" && (isBelowAnEdit || source !== cell.source)) Object.assign(cell, { source, outputs: [], execution_count: null });
     }
     download(`${PAGE.name}.ipynb`, JSON.stringify(notebook, null, 1));
   }
   function notebookOffer(reason) {
     return element("p", { class: "lb-offer" }, reason, " ", button(say("Download notebook"), downloadNotebook));
   }
+
+  // booktools/web/cells/output.js
+  var Output = class {
+    box = element("div", { class: "lb-output", hidden: "" });
+    clear() {
+      this.box.replaceChildren();
+      this.box.hidden = false;
+    }
+    /** @param {KernelEvent} event */
+    add({ kind, text, line, code, name, data }) {
+      if (kind === "text") this.#print(text);
+      if (kind === "cut") this.#print(`
+${say("[The output is cut off here.]")}`);
+      if (kind === "needs-notebook") {
+        this.box.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
+      }
+      if (kind === "error") this.box.append(element("pre", { class: "lb-error" }, text, line ? `
+${say("Line {}", line)}: ${code}` : ""));
+      if (kind === "file") {
+        const save = () => download(name, Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)));
+        this.box.append(element("p", { class: "lb-offer" }, button(say("Download {}", name), save)));
+      }
+    }
+    /** @param {string} text */
+    #print(text) {
+      const last = this.box.lastElementChild;
+      const lines = last?.matches("pre:not(.lb-error)") ? last : this.box.appendChild(element("pre", { tabindex: "0" }));
+      lines.append(text);
+      if (text.includes("\r")) lines.textContent = (lines.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
+    }
+  };
 
   // booktools/web/scripts.js
   var loaded = /* @__PURE__ */ new Map();
@@ -217,10 +250,37 @@
     #worker = null;
     /** @type {Job[]} The first is running. */
     #jobs = [];
+    /** @type {Map<string, Uint8Array>} The reader's files, which cells find in their working folder. */
+    #files = /* @__PURE__ */ new Map();
+    #areFilesSent = false;
+    #hasStarted = false;
+    /** Counts the changes of those files. */
+    filesVersion = 0;
+    /** @param {Map<string, Uint8Array>} files */
+    setFiles(files) {
+      [this.#files, this.#areFilesSent] = [new Map(files), false];
+      this.filesVersion += 1;
+    }
     /** @param {Job} job */
     run(job) {
       if (this.#jobs.push(job) === 1) this.#begin();
-      else job.hear({ kind: "waiting" });
+      else job.hear({ kind: this.#hasStarted ? "waiting" : "loading" });
+    }
+    /** @param {SentCell[]} cells to run unseen, if Python has yet to start */
+    prepare(cells) {
+      if (!this.#worker && !this.#jobs.length) this.run({ request: () => ({ cells }), hear() {
+      } });
+    }
+    /**
+     * The names that may follow, say, "lb."; none while Python is stopped.
+     * @param {string} path
+     * @returns {Promise<string[]>}
+     */
+    namesAfter(path) {
+      if (!this.#worker && !this.#jobs.length) return Promise.resolve([]);
+      return new Promise((resolve) => {
+        this.run({ request: () => ({ path }), hear: ({ kind, names }) => kind === "waiting" || kind === "loading" || resolve(names ?? []) });
+      });
     }
     /**
      * An interrupt would need headers that a disk does not send, so this ends the worker.
@@ -229,11 +289,12 @@
     stop(event = { kind: "stopped" }) {
       this.#worker?.terminate();
       this.#worker = null;
+      this.#areFilesSent = this.#hasStarted = false;
       for (const job of this.#jobs.splice(0)) job.hear(event);
     }
     async #begin() {
       const [job] = this.#jobs;
-      if (this.#worker) return this.#worker.postMessage({ cells: job.cells() });
+      if (this.#worker) return this.#worker.postMessage(this.#message(job));
       job.hear({ kind: "loading" });
       try {
         await Promise.all([loadPacked("runtime.js"), loadPacked("library.js")]);
@@ -241,8 +302,8 @@
         const worker = new Worker(`data:text/javascript,${encodeURIComponent(linbookLibrary.worker)}`, { type: "module" });
         worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
         worker.onerror = (error) => this.stop({ kind: "crash", text: error.message });
-        const files = { ...linbookRuntime, ...linbookLibrary.files };
-        worker.postMessage({ files, language: document.documentElement.lang, cells: job.cells() });
+        const packed = { ...linbookRuntime, ...linbookLibrary.files };
+        worker.postMessage({ packed, language: document.documentElement.lang, ...this.#message(job) });
         this.#worker = worker;
       } catch (error) {
         this.stop({ kind: "crash", text: (
@@ -251,9 +312,16 @@
         ) });
       }
     }
+    /** @param {Job} job */
+    #message(job) {
+      const files = this.#areFilesSent ? void 0 : this.#files;
+      this.#areFilesSent = true;
+      return { files, ...job.request() };
+    }
     /** @param {KernelEvent} event */
     #hear(event) {
       if (event.kind === "crash") return this.stop(event);
+      this.#hasStarted = true;
       this.#jobs[0].hear(event);
       if (event.kind === "idle" && this.#jobs.shift() && this.#jobs.length) this.#begin();
     }
@@ -270,6 +338,10 @@
       work.get(`code/${id}`)?.text ?? originalOf(id)
     );
   }
+  function downTo(id, textOf = sourceOf) {
+    const cells = PAGE.cells.slice(0, PAGE.cells.findIndex((cell) => cell.id === id) + 1);
+    return cells.map(({ id: id2 }) => ({ id: id2, source: textOf(id2), is_exercise: PAGE.exercises.some(({ cell }) => cell === id2) }));
+  }
   var CodeCell = class _CodeCell {
     /** @type {Map<string, CodeCell>} */
     static all = /* @__PURE__ */ new Map();
@@ -277,12 +349,11 @@
     #editor;
     #status = element("span", { role: "status", class: "lb-status" });
     #progress = element("progress", { hidden: "", "aria-label": say("Running…") });
-    #printed = element("pre", { tabindex: "0" });
-    #output = element("div", { class: "lb-output", hidden: "" }, this.#printed);
+    #output = new Output();
     #isRunning = false;
     /** @type {CodeCell | undefined} The cell that Python is in, which may lie above the one that was run. */
     static #executing;
-    /** @type {Map<string, string>} The code, of this cell and of those above, that gave the output shown. */
+    /** @type {{cells: SentCell[], files: number}} The code, down to this cell, and the reader's files that gave the output shown. */
     #outputIsOf;
     /** @type {Edit | null} What Reset took away. */
     #discarded = null;
@@ -298,7 +369,7 @@
       box.querySelector(".cell_input pre");
       this.highlighted = [...this.pre.childNodes];
       this.text = originalOf(id);
-      this.#outputIsOf = /* @__PURE__ */ new Map([[id, this.text]]);
+      this.#outputIsOf = { cells: downTo(id, originalOf), files: 0 };
       this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
       box.classList.toggle("lb-starter", Boolean(this.exercise));
       this.buttons = {
@@ -311,7 +382,7 @@
       _CodeCell.all.set(id, this);
       const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
       if (PAGE.runtime) {
-        box.querySelector(".cell_input")?.after(bar, this.#output);
+        box.querySelector(".cell_input")?.after(bar, this.#output.box);
         this.pre.addEventListener("click", () => this.#editAtCaret());
       }
       work.addEventListener("change", () => this.#refresh());
@@ -328,6 +399,9 @@
           error.message
         );
       }
+      const above = downTo(this.id).slice(0, -1);
+      const edited = above.findIndex(({ id, source }) => source !== originalOf(id));
+      python.prepare(edited < 0 ? above : above.slice(0, edited));
       this.#editor ??= linbookEditor.create({
         parent: (
           /** @type {Element} */
@@ -336,7 +410,8 @@
         text: this.text,
         label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
         onChange: (text) => text !== this.text && this.#save(text),
-        onRun: () => this.run()
+        onRun: () => this.run(),
+        namesAfter: (path) => python.namesAfter(path)
       });
       this.box.classList.add("lb-editing", "lb-touched");
       this.#editor.focus(offset);
@@ -346,9 +421,9 @@
     reset() {
       const edit = work.get(`code/${this.id}`);
       if (this.#isBusy) python.stop();
-      this.#outputIsOf = /* @__PURE__ */ new Map([[this.id, originalOf(this.id)]]);
+      this.#outputIsOf = { cells: downTo(this.id, originalOf), files: this.#outputIsOf.files };
       this.box.classList.remove("lb-ran");
-      this.#output.hidden = true;
+      this.#output.box.hidden = true;
       this.#save(originalOf(this.id));
       this.#discarded = edit ?? this.#discarded;
       this.#showButtons();
@@ -359,13 +434,9 @@
       this.#isRunning = true;
       this.box.classList.add("lb-touched");
       this.#showButtons();
-      const above = PAGE.cells.slice(0, PAGE.cells.findIndex(({ id }) => id === this.id) + 1);
       let sent = [];
       python.run({
-        cells() {
-          sent = above.map(({ id }) => [id, sourceOf(id)]);
-          return sent.map(([id, source]) => ({ id, source, original: originalOf(id) }));
-        },
+        request: () => ({ cells: sent = downTo(this.id) }),
         hear: (event) => this.#hear(
           /** @type {KernelEvent} */
           event,
@@ -376,7 +447,7 @@
     /**
      * An event of this cell's run, which may be about a cell above.
      * @param {KernelEvent} event
-     * @param {[string, string][]} sent each cell's id and code, as Python got them
+     * @param {SentCell[]} sent the cells as Python got them
      */
     #hear(event, sent) {
       const { kind, id, text, passed } = event;
@@ -384,16 +455,16 @@
       if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event, sent);
       if (kind === "waiting") this.#tell(say("Waiting…"));
       if (kind === "loading") this.#tell(say("Starting Python…"));
-      if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running a cell above that this one needs…"));
+      if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running the cells above…"));
       if (kind === "done" && cell === this) {
         this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
       }
       if (kind === "stopped") this.#tell(say("Stopped."));
       if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
       if (kind === "error" && cell === this) this.#tell(say("The cell failed."));
-      else if (kind === "error") {
+      else if (kind === "error" && !cell?.exercise) {
         const reason = cell ? button(say("Show it"), () => cell.reveal()) : text;
-        this.#tell(say("This cell needs a cell above, which failed."), " ", reason);
+        this.#tell(say("A cell above failed, so this one has not run."), " ", reason);
       }
       const hasEnded = ["idle", "stopped", "crash"].includes(kind);
       if (hasEnded) this.#isRunning = false;
@@ -405,28 +476,18 @@
     }
     /**
      * @param {KernelEvent} event
-     * @param {[string, string][]} sent
+     * @param {SentCell[]} sent
      */
-    #print({ kind, text, line, code, passed }, sent) {
+    #print(event, sent) {
+      const { kind, passed } = event;
       if (kind === "start" || !this.box.matches(".lb-ran")) {
-        this.#printed.replaceChildren();
-        this.#output.replaceChildren(this.#printed);
-        this.#output.hidden = false;
-        this.#outputIsOf = new Map(sent.slice(0, sent.findIndex(([id]) => id === this.id) + 1));
+        this.#output.clear();
+        this.#outputIsOf = { cells: sent.slice(0, sent.findIndex(({ id }) => id === this.id) + 1), files: python.filesVersion };
         this.box.classList.add("lb-ran", "lb-touched");
         this.box.classList.remove("lb-stale");
         this.#tell();
       }
-      if (kind === "text") this.#printed.append(text);
-      if (text?.includes("\r")) this.#printed.textContent = (this.#printed.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
-      if (kind === "cut") this.#printed.append("\n", say("[The output is cut off here.]"));
-      if (kind === "needs-notebook") {
-        this.#output.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
-      }
-      if (kind === "error") {
-        this.#printed.after(element("pre", { class: "lb-error" }, text, line ? `
-${say("Line {}", line)}: ${code}` : ""));
-      }
+      this.#output.add(event);
       if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
     }
     reveal() {
@@ -465,11 +526,13 @@ ${say("Line {}", line)}: ${code}` : ""));
     /** @param {boolean} wasStale whether the reader has been told */
     #markStale(wasStale = this.box.matches(".lb-stale")) {
       const hasOutput = this.box.matches(".lb-ran, :not(.lb-starter):has(.cell_output)");
-      const changed = [...this.#outputIsOf].filter(([id, source]) => source !== sourceOf(id)).map(([id]) => id);
-      const isStale = this.box.classList.toggle("lb-stale", changed.length > 0);
+      this.box.classList.toggle("lb-edited", this.text !== originalOf(this.id));
+      const { cells, files } = this.#outputIsOf;
+      const [codeThen, codeNow] = [cells, downTo(this.id)].map((each) => each.map(({ source }) => source).filter(Boolean));
+      const isStale = this.box.classList.toggle("lb-stale", hasOutput && JSON.stringify([codeThen, files]) !== JSON.stringify([codeNow, python.filesVersion]));
       if (this.#isRunning || !hasOutput || wasStale && isStale && this.#status.textContent) return;
-      if (changed.includes(this.id)) this.#tell(say("The output below is from other code. Run the cell to renew it."));
-      else if (isStale) this.#tell(say("A cell above has changed since this one ran."));
+      if (cells.at(-1)?.source !== this.text) this.#tell(say("The output below is from other code. Run the cell to renew it."));
+      else if (isStale) this.#tell(say("Something above has changed. Run the cell to renew its output."));
       else if (wasStale) this.#tell();
     }
     get #isBusy() {

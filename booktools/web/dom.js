@@ -48,8 +48,8 @@ export const readJson = (within, selector) => JSON.parse(within.querySelector(se
 
 /**
  * @param {string} name of the file
- * @param {string} text
+ * @param {BlobPart} content
  */
-export function download(name, text, type = "application/octet-stream") {
-  element("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+export function download(name, content, type = "application/octet-stream") {
+  element("a", { href: URL.createObjectURL(new Blob([content], { type })), download: name }).click();
 }

@@ -2,6 +2,7 @@
 
 import string
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -28,6 +29,10 @@ def write(cell, text):
     cell.get_by_role("textbox").focus()
     cell.page.keyboard.press("ControlOrMeta+a")
     cell.page.keyboard.insert_text(text)
+
+
+def book_code(cell):
+    return cell.locator(".cell_input pre").text_content()
 
 
 def assert_every_cell_prints_what_nbval_holds(page, path):
@@ -86,7 +91,8 @@ def test_nothing_of_the_runtime_loads_until_the_reader_reaches_for_it(new_page):
     expect(page.get_by_text("import linbook as lb").first).to_be_hidden()
     expect(cell.locator(".lb-button:visible")).to_have_text(["Run", "Edit"])
     write(cell, "1 + 1")
-    assert loaded == ["editor"]
+    page.wait_for_function("'linbookRuntime' in window")
+    assert sorted(loaded) == ["editor", "librar", "runtim"]
     cell.get_by_role("button", name="Run").click()
     expect(cell.get_by_role("status")).to_have_text("Starting Python…")
     expect(cell.get_by_role("progressbar")).to_be_visible()
@@ -147,7 +153,7 @@ def test_an_edit_above_is_used_and_its_fault_is_shown_where_it_is(new_page, shar
     open_page(page, RIDGE)
     above, below = page.locator(".tag_cell-a30fe3d0"), page.locator(STARTER)
     write(below, "print(my_name)")
-    write(above, "my_name = 'mine'")
+    write(above, f"{book_code(above)}\nmy_name = 'mine'")
     run(below)
     assert printed(below) == "mine"
     write(above, "my_name = 1 / 0")
@@ -155,6 +161,45 @@ def test_an_edit_above_is_used_and_its_fault_is_shown_where_it_is(new_page, shar
     below.get_by_role("button", name="Show it").click()
     expect(above.get_by_role("textbox")).to_be_focused()
     assert "ZeroDivisionError" in printed(above)
+
+
+def test_after_an_edit_the_outputs_below_are_marked_and_left_out_of_the_notebook(
+    new_page, shared_python
+):
+    open_page(page := new_page(), RIDGE)
+    found = [cell for cell in runnable_cells(page).values() if cell.locator(".cell_output").count()]
+    above, edited, below = found[:3]
+    before = below.locator(".cell_output").text_content().strip()
+    write(edited, f"{book_code(edited)}\ny2 = y; y2[0] = 100")
+    expect(below.get_by_role("status")).to_contain_text("Something above has changed")
+    expect(above.get_by_role("status")).to_be_empty()
+    with page.expect_download() as saved:
+        page.locator(".lb-work").get_by_role("button", name="Download notebook").click()
+    code = cells(nbformat.read(saved.value.path(), 4), "code")
+    first = next(k for k, cell in enumerate(code) if "y2" in cell.source)
+    assert code[first - 1].outputs
+    assert not any(cell.outputs for cell in code[first:])
+
+    run(below)
+    assert printed(below) != before
+    edited.get_by_role("button", name="Reset").click()
+    run(below)
+    assert printed(below) == before
+
+
+def test_the_editor_completes_names_and_leaves_the_copy_button_free(new_page):
+    open_page(page := new_page(), RIDGE)
+    cell = page.locator(STARTER)
+    write(cell, "help(")
+    page.keyboard.type("lb.ridge_p")
+    expect(page.get_by_role("option")).to_have_text(["ridge_path"], timeout=60_000)
+    page.wait_for_timeout(100)  # CodeMirror ignores a key that comes with the list
+    page.keyboard.press("Tab")
+    page.keyboard.type(")")
+    run(cell)
+    assert printed(cell).startswith("ridge_path(X, y")
+    cell.locator(".cm-editor").hover()
+    cell.locator(".cell_input .copybtn").click(trial=True, timeout=2000)
 
 
 def test_every_key_types_its_character(new_page):
@@ -177,11 +222,11 @@ def test_output_of_other_code_is_marked_and_a_loop_above_can_be_stopped_there(ne
     expect(below.locator(".lb-output")).not_to_have_attribute("hidden", "", timeout=60_000)
     write(below, "print(mine)")
     expect(status).to_contain_text("from other code", timeout=60_000)
-    write(above, "mine = 1")
+    write(above, f"{book_code(above)}\nmine = 1")
     run(below)
     expect(status).to_contain_text("end the cell with check")
     write(above, "mine = 2\nwhile True: pass")
-    expect(status).to_contain_text("A cell above has changed")
+    expect(status).to_contain_text("Something above has changed")
     below.get_by_role("button", name="Run").click()
     above.get_by_role("button", name="Stop").click()
     expect(status).to_have_text("Stopped.")

@@ -1,24 +1,32 @@
 """The page's kernel, run here in ordinary Python."""
 
+import base64
+import io
 import json
+import random
+from contextlib import redirect_stdout
 
+import numpy as np
 import pytest
 
+import linbook as lb
+from booktools.python.assistance import completions, describe
 from booktools.python.kernel import Kernel
 from booktools.site.page_data import lacking_libraries
 from booktools.source.notebooks import cells, notebook_paths, read
 
 
 class Page:
-    def __init__(self, *sources):
-        self.originals, self.sources, self.events = sources, list(sources), []
+    def __init__(self, *sources, exercises=()):
+        self.sources, self.exercises, self.events = list(sources), exercises, []
         self.kernel = Kernel(lambda event: self.events.append(json.loads(event)))
 
     def run(self, last):
         """The cells that ran, and what the last printed."""
         self.events.clear()
-        above = zip(range(last + 1), self.sources, self.originals, strict=False)
-        self.kernel.run(json.dumps([{"id": k, "source": s, "original": o} for k, s, o in above]))
+        above = enumerate(self.sources[: last + 1])
+        sent = [{"id": k, "source": s, "is_exercise": k in self.exercises} for k, s in above]
+        self.kernel.run(json.dumps(sent))
         printed = "".join(e["text"] for e in self.of("text") if e["id"] == last)
         return [event["id"] for event in self.of("start")], printed.strip()
 
@@ -26,10 +34,94 @@ class Page:
         return [event for event in self.events if event["kind"] == kind]
 
 
-def test_a_cell_runs_what_it_needs_once_and_nothing_else():
+def from_the_top(sources):
+    """What the last cell prints in a new interpreter's names."""
+    names = {"__name__": "__main__"}
+    for source in sources:
+        with redirect_stdout(io.StringIO()) as printed:
+            exec(source, names)
+    return printed.getvalue().strip()
+
+
+def test_the_cells_above_run_once_wherever_the_reader_goes_next():
     page = Page("a = 1", "slow = 2", "b = a + 1", "a + b")
-    assert page.run(3) == ([0, 2, 3], "3")
+    assert page.run(3) == ([0, 1, 2, 3], "3")
     assert page.run(3) == ([3], "3")
+    assert page.run(2)[0] == [2]
+    assert page.run(3) == ([3], "3")
+
+
+def test_drawing_random_numbers_does_not_make_them_run_again():
+    page = Page("import numpy as np\nrng = np.random.default_rng(0)", "print(rng.random())")
+    _, first = page.run(1)
+    assert page.run(1) == ([1], first)
+
+
+SETUP = """import numpy as np
+np.random.seed(0)
+y, X, rng, seen, count = np.zeros(2), np.eye(2), np.random.default_rng(0), {"a": [0]}, 0
+column = X[:, 0]
+def bump():
+    global count
+    count += 1
+def log(k, book=[]):
+    book.append(k)
+    return book"""
+SHOW = "print(y / 3, X, seen, count, log(0), rng.random(), np.random.rand())"
+CHANGES = [
+    "y2 = y; y2[0] += 100",
+    "X[0][0] += 5",
+    "column -= 1",
+    "bump()",
+    "log(1)",
+    "rng.shuffle(X); np.random.rand()",
+    "np.add(y, 1, out=y)",
+    "seen['a'].append(1)",
+    "y = y + 1",
+    "np.set_printoptions(precision=2)",
+    "lazy = (k for k in range(3))",
+    "pass",
+]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_after_any_edits_and_runs_a_cell_prints_what_it_would_from_the_top(seed):
+    chance, page = random.Random(seed), Page(SETUP, *[SHOW] * 4)
+    for _ in range(25):
+        page.sources[chance.randint(1, 4)] = f"{chance.choice(CHANGES)}\n{SHOW}"
+        _, printed = page.run(last := chance.randint(1, 4))
+        with np.printoptions(precision=8):
+            assert printed == from_the_top(page.sources[: last + 1])
+
+
+def test_a_failed_exercise_does_not_stop_the_cells_below():
+    page = Page("a = 1", "1 / 0", "a", exercises=[1])
+    assert page.run(2) == ([0, 1, 2], "1")
+
+
+def test_a_written_file_is_offered_and_a_new_file_is_read_afresh(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.txt").write_text("one")
+    page = Page("text = open('in.txt').read()", "_ = open('out.txt', 'w').write(text * 2)")
+    page.run(1)
+    assert [(e["name"], base64.b64decode(e["data"])) for e in page.of("file")] == [
+        ("out.txt", b"oneone")
+    ]
+    page.kernel.forget()
+    assert page.run(1)[0] == [0, 1]
+
+
+def test_names_complete_and_help_reads_as_plain_text(capsys):
+    names = {"lb": lb, "fit": lb.ols([1, 2, 3], [1, 3, 4]), "_hidden": 1}
+    assert completions("", names) == ["fit", "lb"]
+    assert "ridge" in completions("lb.", names)
+    assert "mean" in completions("fit.coef.", names)
+    assert completions("fit.nothing.", names) == []
+    describe(lb.ridge)
+    text = capsys.readouterr().out
+    assert text.startswith("ridge(X, y, lam")
+    assert not {"`", "\b"} & set(text)
+    assert "numpy" not in text.splitlines()[0]
 
 
 def test_a_name_that_a_later_cell_has_taken_is_restored():
@@ -55,7 +147,7 @@ def test_an_edit_reaches_all_that_depends_on_it():
 
 def test_a_function_sees_the_globals_of_the_cell_that_calls_it():
     page = Page("def f():\n    return g()\ndef g():\n    return c", "c = 1", "c = 2", "f()")
-    assert page.run(3) == ([0, 2, 3], "2")
+    assert page.run(3)[1] == "2"
 
 
 def test_draws_and_changes_in_place_are_replayed():

@@ -1,7 +1,7 @@
 /* global linbookEditor */
 import { button, element } from "../dom.js";
 import { say } from "../words.js";
-import { notebookOffer } from "./notebook.js";
+import { Output } from "./output.js";
 import { PAGE } from "./page.js";
 import { loadPacked, python } from "./python.js";
 import { work } from "./work.js";
@@ -19,6 +19,16 @@ function sourceOf(id) {
   return /** @type {Edit | null} */ (work.get(`code/${id}`))?.text ?? originalOf(id);
 }
 
+/**
+ * A cell, last, and those above it.
+ * @param {string} id
+ * @returns {SentCell[]}
+ */
+function downTo(id, textOf = sourceOf) {
+  const cells = PAGE.cells.slice(0, PAGE.cells.findIndex((cell) => cell.id === id) + 1);
+  return cells.map(({ id }) => ({ id, source: textOf(id), is_exercise: PAGE.exercises.some(({ cell }) => cell === id) }));
+}
+
 /** A cell that can be edited and run. Until it is touched, it keeps the markup of the book. */
 export class CodeCell {
   /** @type {Map<string, CodeCell>} */
@@ -27,12 +37,11 @@ export class CodeCell {
   #editor;
   #status = element("span", { role: "status", class: "lb-status" });
   #progress = element("progress", { hidden: "", "aria-label": say("Running…") });
-  #printed = element("pre", { tabindex: "0" });
-  #output = element("div", { class: "lb-output", hidden: "" }, this.#printed);
+  #output = new Output();
   #isRunning = false;
   /** @type {CodeCell | undefined} The cell that Python is in, which may lie above the one that was run. */
   static #executing;
-  /** @type {Map<string, string>} The code, of this cell and of those above, that gave the output shown. */
+  /** @type {{cells: SentCell[], files: number}} The code, down to this cell, and the reader's files that gave the output shown. */
   #outputIsOf;
   /** @type {Edit | null} What Reset took away. */
   #discarded = null;
@@ -48,7 +57,7 @@ export class CodeCell {
     this.pre = /** @type {HTMLElement} */ (box.querySelector(".cell_input pre"));
     this.highlighted = [...this.pre.childNodes];
     this.text = originalOf(id);
-    this.#outputIsOf = new Map([[id, this.text]]);
+    this.#outputIsOf = { cells: downTo(id, originalOf), files: 0 };
     this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
     box.classList.toggle("lb-starter", Boolean(this.exercise));
     /** @type {Record<string, HTMLButtonElement>} */
@@ -62,7 +71,7 @@ export class CodeCell {
     CodeCell.all.set(id, this);
     const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
     if (PAGE.runtime) {
-      box.querySelector(".cell_input")?.after(bar, this.#output);
+      box.querySelector(".cell_input")?.after(bar, this.#output.box);
       this.pre.addEventListener("click", () => this.#editAtCaret());
     }
     work.addEventListener("change", () => this.#refresh());
@@ -77,12 +86,17 @@ export class CodeCell {
     } catch (error) {
       return this.#tell(/** @type {Error} */ (error).message);
     }
+    // Python starts while the reader types. Only the book's own code runs unasked.
+    const above = downTo(this.id).slice(0, -1);
+    const edited = above.findIndex(({ id, source }) => source !== originalOf(id));
+    python.prepare(edited < 0 ? above : above.slice(0, edited));
     this.#editor ??= linbookEditor.create({
       parent: /** @type {Element} */ (this.pre.parentElement),
       text: this.text,
       label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
       onChange: (text) => text !== this.text && this.#save(text),
       onRun: () => this.run(),
+      namesAfter: (path) => python.namesAfter(path),
     });
     this.box.classList.add("lb-editing", "lb-touched");
     this.#editor.focus(offset);
@@ -93,9 +107,9 @@ export class CodeCell {
   reset() {
     const edit = work.get(`code/${this.id}`);
     if (this.#isBusy) python.stop();
-    this.#outputIsOf = new Map([[this.id, originalOf(this.id)]]);
+    this.#outputIsOf = { cells: downTo(this.id, originalOf), files: this.#outputIsOf.files };
     this.box.classList.remove("lb-ran");
-    this.#output.hidden = true;
+    this.#output.box.hidden = true;
     this.#save(originalOf(this.id));
     this.#discarded = edit ?? this.#discarded;
     this.#showButtons();
@@ -107,14 +121,10 @@ export class CodeCell {
     this.#isRunning = true;
     this.box.classList.add("lb-touched");
     this.#showButtons();
-    const above = PAGE.cells.slice(0, PAGE.cells.findIndex(({ id }) => id === this.id) + 1);
-    /** @type {[string, string][]} */
+    /** @type {SentCell[]} */
     let sent = [];
     python.run({
-      cells() {
-        sent = above.map(({ id }) => [id, sourceOf(id)]);
-        return sent.map(([id, source]) => ({ id, source, original: originalOf(id) }));
-      },
+      request: () => ({ cells: (sent = downTo(this.id)) }),
       hear: (event) => this.#hear(/** @type {KernelEvent} */ (event), sent),
     });
   }
@@ -122,7 +132,7 @@ export class CodeCell {
   /**
    * An event of this cell's run, which may be about a cell above.
    * @param {KernelEvent} event
-   * @param {[string, string][]} sent each cell's id and code, as Python got them
+   * @param {SentCell[]} sent the cells as Python got them
    */
   #hear(event, sent) {
     const { kind, id, text, passed } = event;
@@ -131,16 +141,16 @@ export class CodeCell {
     if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event, sent);
     if (kind === "waiting") this.#tell(say("Waiting…"));
     if (kind === "loading") this.#tell(say("Starting Python…"));
-    if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running a cell above that this one needs…"));
+    if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running the cells above…"));
     if (kind === "done" && cell === this) {
       this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
     }
     if (kind === "stopped") this.#tell(say("Stopped."));
     if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
     if (kind === "error" && cell === this) this.#tell(say("The cell failed."));
-    else if (kind === "error") {
+    else if (kind === "error" && !cell?.exercise) {
       const reason = cell ? button(say("Show it"), () => cell.reveal()) : text;
-      this.#tell(say("This cell needs a cell above, which failed."), " ", reason);
+      this.#tell(say("A cell above failed, so this one has not run."), " ", reason);
     }
     const hasEnded = ["idle", "stopped", "crash"].includes(kind);
     if (hasEnded) this.#isRunning = false;
@@ -154,28 +164,18 @@ export class CodeCell {
 
   /**
    * @param {KernelEvent} event
-   * @param {[string, string][]} sent
+   * @param {SentCell[]} sent
    */
-  #print({ kind, text, line, code, passed }, sent) {
+  #print(event, sent) {
+    const { kind, passed } = event;
     if (kind === "start" || !this.box.matches(".lb-ran")) {
-      this.#printed.replaceChildren();
-      this.#output.replaceChildren(this.#printed);
-      this.#output.hidden = false;
-      this.#outputIsOf = new Map(sent.slice(0, sent.findIndex(([id]) => id === this.id) + 1));
+      this.#output.clear();
+      this.#outputIsOf = { cells: sent.slice(0, sent.findIndex(({ id }) => id === this.id) + 1), files: python.filesVersion };
       this.box.classList.add("lb-ran", "lb-touched");
       this.box.classList.remove("lb-stale");
       this.#tell();
     }
-    if (kind === "text") this.#printed.append(text);
-    // A carriage return begins the line again, which is how progress is shown.
-    if (text?.includes("\r")) this.#printed.textContent = (this.#printed.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
-    if (kind === "cut") this.#printed.append("\n", say("[The output is cut off here.]"));
-    if (kind === "needs-notebook") {
-      this.#output.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
-    }
-    if (kind === "error") {
-      this.#printed.after(element("pre", { class: "lb-error" }, text, line ? `\n${say("Line {}", line)}: ${code}` : ""));
-    }
+    this.#output.add(event);
     if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
   }
 
@@ -219,11 +219,13 @@ export class CodeCell {
   /** @param {boolean} wasStale whether the reader has been told */
   #markStale(wasStale = this.box.matches(".lb-stale")) {
     const hasOutput = this.box.matches(".lb-ran, :not(.lb-starter):has(.cell_output)");
-    const changed = [...this.#outputIsOf].filter(([id, source]) => source !== sourceOf(id)).map(([id]) => id);
-    const isStale = this.box.classList.toggle("lb-stale", changed.length > 0);
+    this.box.classList.toggle("lb-edited", this.text !== originalOf(this.id));
+    const { cells, files } = this.#outputIsOf;
+    const [codeThen, codeNow] = [cells, downTo(this.id)].map((each) => each.map(({ source }) => source).filter(Boolean));
+    const isStale = this.box.classList.toggle("lb-stale", hasOutput && JSON.stringify([codeThen, files]) !== JSON.stringify([codeNow, python.filesVersion]));
     if (this.#isRunning || !hasOutput || (wasStale && isStale && this.#status.textContent)) return;
-    if (changed.includes(this.id)) this.#tell(say("The output below is from other code. Run the cell to renew it."));
-    else if (isStale) this.#tell(say("A cell above has changed since this one ran."));
+    if (cells.at(-1)?.source !== this.text) this.#tell(say("The output below is from other code. Run the cell to renew it."));
+    else if (isStale) this.#tell(say("Something above has changed. Run the cell to renew its output."));
     else if (wasStale) this.#tell();
   }
 

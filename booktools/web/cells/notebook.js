@@ -6,14 +6,16 @@ import { work } from "./work.js";
 /** Save this page's notebook, with the reader's code and answers in it. */
 export function downloadNotebook() {
   const notebook = structuredClone(PAGE.notebook);
+  let isBelowAnEdit = false; // then the book's output may not be what the cell now prints
   for (const cell of notebook?.cells ?? []) {
     let source = work.get(`code/${cell.id}`)?.text ?? cell.source;
+    isBelowAnEdit ||= source !== cell.source;
     const exercise = PAGE.exercises.find((each) => each.cell === cell.id);
     for (const { key } of exercise?.questions ?? []) {
       const answer = JSON.stringify(work.get(`answer/${exercise?.number}/${key}`) ?? "");
       source = source.replace(new RegExp(`\\b${key}=""`), () => `${key}=${answer}`);
     }
-    if (source !== cell.source) Object.assign(cell, { source, outputs: [], execution_count: null });
+    if (cell.cell_type === "code" && (isBelowAnEdit || source !== cell.source)) Object.assign(cell, { source, outputs: [], execution_count: null });
   }
   download(`${PAGE.name}.ipynb`, JSON.stringify(notebook, null, 1));
 }

@@ -20,7 +20,22 @@ interface PageData {
   exercises: ExerciseData[];
 }
 interface Edit { text: string; base: string; page: string }
-interface KernelEvent { kind: string; id: string; text: string; line: number | null; code: string; passed: boolean | null }
+interface SentCell { id: string; source: string; is_exercise: boolean }
+interface KernelEvent {
+  kind: "waiting" | "loading" | "start" | "text" | "cut" | "needs-notebook" | "file" | "error" | "done" | "names" | "idle" | "stopped" | "crash";
+  id: string;
+  text: string;
+  /** Of an error. */
+  line: number | null;
+  code: string;
+  /** Of an exercise that is done. */
+  passed: boolean | null;
+  /** A file that the cell wrote, in base64. */
+  name: string;
+  data: string;
+  /** Completions. */
+  names: string[];
+}
 
 declare const linbookRuntime: Record<string, string>;
 declare const linbookLibrary: { files: Record<string, string>; worker: string };

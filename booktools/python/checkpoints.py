@@ -1,0 +1,63 @@
+"""The state of a page's names between two cells, to which the kernel can go back.
+
+Nothing is copied, so two names for one array stay so. A checkpoint can therefore be used only
+while none of its objects has been changed in place. Otherwise the cells above it run again.
+"""
+
+import hashlib
+import pickle
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+
+class _Digest(pickle.Pickler):
+    """Hashes what objects hold. Code counts by its identity, and generators are set aside."""
+
+    def __init__(self) -> None:
+        self.hash = hashlib.sha1(usedforsecurity=False)
+        self.generators: list[np.random.BitGenerator] = []
+        super().__init__(SimpleNamespace(write=self.hash.update), protocol=5)
+
+    def persistent_id(self, thing: object) -> object:
+        if isinstance(thing, np.random.BitGenerator):
+            self.generators.append(thing)
+        elif isinstance(thing, FunctionType):
+            return id(thing), repr(thing.__defaults__)
+        elif not isinstance(thing, ModuleType | type):
+            return None
+        return id(thing)
+
+
+def _contents(names: dict[str, Any]) -> tuple[bytes | None, list[np.random.BitGenerator]]:
+    digest = _Digest()
+    try:
+        digest.dump([value for name, value in names.items() if not name.startswith("__")])
+    except Exception:  # an open file, say: nothing can be known of it
+        return None, []
+    return digest.hash.digest(), digest.generators
+
+
+class Checkpoint:
+    """With the names go the random number generators, and NumPy's settings."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = dict(names)
+        self._digest, generators = _contents(names)
+        self._draws = [(generator, generator.state) for generator in generators]
+        self._numpy = np.get_printoptions(), np.geterr(), np.random.get_state()  # noqa: NPY002
+
+    def restore(self, names: dict[str, Any]) -> bool:
+        """Bring these names back to the checkpoint, if that is still possible."""
+        if self._digest is None or _contents(self._names)[0] != self._digest:
+            return False
+        names.clear()
+        names.update(self._names)
+        for generator, state in self._draws:
+            generator.state = state
+        printing, errors, draws = self._numpy
+        np.set_printoptions(**printing)
+        np.seterr(**errors)
+        np.random.set_state(draws)  # noqa: NPY002
+        return True
