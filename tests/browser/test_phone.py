@@ -58,7 +58,7 @@ def test_formulas_are_read_out_but_are_stops_for_tab_only_where_they_scroll(book
 
     formula = page.locator("#exercise-2-3-3 div.math").last
     assert not formula.evaluate(SCROLLS)
-    page.set_viewport_size({"width": 280, "height": 600})  # it would now be too small to read
+    page.set_viewport_size({"width": 220, "height": 600})  # it would now be too small to read
     wait_for_arrows(formula, "right")
     expect(formula).to_have_attribute("tabindex", "0")
 
