@@ -1,49 +1,40 @@
-"""Python in the page: the first result against a bare start, and the time of later cells."""
+"""Python in the page: the first result against the released site, and the time of later cells."""
 
-from functools import partial
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.released import released_pages
 from booktools.site.build import build
 from booktools.site.chromium import launch, open_page
 from booktools.source.editions import EDITIONS, built_pages
 from tests.support.page_cells import run, runnable_cells
 
 ROUNDS = 5
-# The same packed files in a worker that only starts Pyodide and imports NumPy.
-BARE_START = """async () => {
-  const start = performance.now();
-  const script = document.head.appendChild(document.createElement("script"));
-  script.src = "../../_static/python/runtime.js";
-  await new Promise((done) => (script.onload = done));
-  const source = `onmessage = async ({data}) => {
-    const files = {};
-    await Promise.all(Object.keys(data).map(async (name) => {
-      const packed = (await fetch("data:;base64," + data[name])).body;
-      files[name] = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).bytes();
-    }));
-    const text = (name) => new TextDecoder().decode(files[name]);
-    const load = (name) => import("data:text/javascript," + encodeURIComponent(text(name)));
-    const headers = {"Content-Type": "application/wasm"};
-    self.fetch = async (url) => new Response(files[String(url).split("/").pop()], {headers});
-    const python = await (await load("pyodide.mjs")).loadPyodide({
-      indexURL: "file:///", lockFileContents: text("pyodide-lock.json"),
-      createPyodideModule: (await load("pyodide.asm.mjs")).default});
-    python.unpackArchive(files["numpy.zip"], "zip");
-    postMessage(python.runPython("import numpy; numpy.__version__"));
-  }`;
-  const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, {type: "module"});
-  await new Promise((done) => { worker.onmessage = done; worker.postMessage(linbookRuntime); });
-  return (performance.now() - start) / 1000;
-}"""
+EXAMPLE_2_9 = "7875383b"
 
 
-def start(browser: Browser, is_bare: bool) -> float:
-    """Seconds in a fresh profile, to a bare start or to the result of Example 2.9."""
+def first_result(browser: Browser, pages: Path, typing: float) -> float:
+    """Seconds from Run to the result, in a fresh profile, after so many seconds in the editor."""
     with browser.new_context(offline=True) as context:
-        open_page(page := context.new_page(), EDITIONS["en"] / "2-2-ridge.html")
-        return page.evaluate(BARE_START) if is_bare else run(runnable_cells(page)["7875383b"])
+        open_page(page := context.new_page(), pages / "2-2-ridge.html")
+        cell = runnable_cells(page)[EXAMPLE_2_9]
+        if typing:
+            cell.get_by_role("button", name="Edit").click()
+            page.wait_for_timeout(1000 * typing)
+        return run(cell)
+
+
+def last_cells(browser: Browser) -> dict[str, float]:
+    """Seconds for the last cell of each page, run first, and so with Python and all above it."""
+    seconds: dict[str, float] = {}
+    for file in built_pages("en"):
+        with browser.new_context(offline=True) as context:
+            open_page(page := context.new_page(), file)
+            if cells := list(runnable_cells(page).values()):
+                seconds[file.stem] = run(cells[-1])
+    return seconds
 
 
 def later_cells(browser: Browser) -> dict[str, float]:
@@ -59,15 +50,17 @@ def later_cells(browser: Browser) -> dict[str, float]:
 
 def main() -> None:
     build()
+    sites = released_pages(), EDITIONS["en"]
     with sync_playwright() as playwright:
         browser = launch(playwright)
-        rounds = [list(map(partial(start, browser), (True, False))) for _ in range(ROUNDS)]
-        bare, first = map(median, zip(*rounds, strict=True))
-        print(f"first result {first:.1f} s, bare start {bare:.1f} s: {first / bare:.2f}×")
-        seconds = later_cells(browser)
-    worst = max(seconds, key=seconds.__getitem__)
-    print(f"{len(seconds)} later cells: median {median(seconds.values()):.3f} s, ", end="")
-    print(f"worst {seconds[worst]:.1f} s ({worst})")
+        for typing in 0, 2, 5:
+            rounds = [[first_result(browser, s, typing) for s in sites] for _ in range(ROUNDS)]
+            old, new = map(median, zip(*rounds, strict=True))
+            print(f"first result after {typing} s: {new:.2f} s against {old:.2f}, {old / new:.1f}×")
+        for name, seconds in ("later", later_cells(browser)), ("last", last_cells(browser)):
+            worst = max(seconds, key=seconds.__getitem__)
+            print(f"{len(seconds)} {name} cells: median {median(seconds.values()):.3f} s, ", end="")
+            print(f"worst {seconds[worst]:.1f} s ({worst})")
 
 
 if __name__ == "__main__":

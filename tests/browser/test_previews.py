@@ -66,8 +66,9 @@ def test_every_result_and_exercise_has_a_preview_that_gives_nothing_away(site, e
     assert "(3, 3, 9)" in previews["exercise-2-2-1"]
     assert "27" not in previews["exercise-2-2-1"]
     assert [anchor for anchor, markup in previews.items() if "<summary" in markup] == []
+    assert "<math" in previews["theorem-2-5"]
     # This page has references, and no formula of its own.
-    assert "tex-svg.js" in (EDITIONS[edition] / "api.html").read_text("utf-8")
+    assert "temml.css" in (EDITIONS[edition] / "api.html").read_text("utf-8")
 
 
 @every_edition
