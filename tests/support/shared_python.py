@@ -48,7 +48,7 @@ for kernel in old:
 
 
 class SharedPython:
-    """A guest hears a cell's events when it ends, so it cannot watch or stop one, nor send files."""
+    """A guest hears a cell's events when it ends, so it cannot watch or stop one."""
 
     def __init__(self, host: Page, file: Path) -> None:
         self._host = host
