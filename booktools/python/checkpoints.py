@@ -4,9 +4,9 @@ Nothing is copied, so two names for one array stay so. A checkpoint can therefor
 while none of its objects has been changed in place. Otherwise the cells above it run again.
 """
 
-import hashlib
 import pickle
-from types import FunctionType, ModuleType, SimpleNamespace
+import zlib
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -16,27 +16,28 @@ class _Digest(pickle.Pickler):
     """Hashes what objects hold. Code counts by its identity, and generators are set aside."""
 
     def __init__(self) -> None:
-        self.hash = hashlib.sha1(usedforsecurity=False)
+        self.checksum = 0
         self.generators: list[np.random.BitGenerator] = []
-        super().__init__(SimpleNamespace(write=self.hash.update), protocol=5)
+        super().__init__(self, protocol=5)
 
-    def persistent_id(self, thing: object) -> object:
+    def write(self, data: Any) -> None:
+        self.checksum = zlib.crc32(pickle.PickleBuffer(data).raw(), self.checksum)
+
+    def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, np.random.BitGenerator):
             self.generators.append(thing)
-        elif isinstance(thing, FunctionType):
-            return id(thing), repr(thing.__defaults__)
-        elif not isinstance(thing, ModuleType | type):
-            return None
-        return id(thing)
+        elif thing is str or not isinstance(thing, FunctionType | ModuleType | type):
+            return NotImplemented
+        return str, (f"{id(thing)}{getattr(thing, '__defaults__', '')}",)
 
 
-def _contents(names: dict[str, Any]) -> tuple[bytes | None, list[np.random.BitGenerator]]:
+def _contents(names: dict[str, Any]) -> tuple[int | None, list[np.random.BitGenerator]]:
     digest = _Digest()
     try:
         digest.dump([value for name, value in names.items() if not name.startswith("__")])
     except Exception:  # an open file, say: nothing can be known of it
         return None, []
-    return digest.hash.digest(), digest.generators
+    return digest.checksum, digest.generators
 
 
 class Checkpoint:

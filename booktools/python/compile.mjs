@@ -14,7 +14,7 @@ home, archive = site.getsitepackages()[0], zipfile.ZipFile("in.zip")
 if task == "imported":
     archive.extractall(home)
     import ast, base64, csv, dataclasses, decimal, difflib, fractions, hashlib, html, json, linecache, pickle
-    import statistics, textwrap, tokenize, traceback, unicodedata, encodings.utf_8_sig
+    import statistics, textwrap, tokenize, traceback, unicodedata, encodings.utf_8_sig, importlib.resources, pkgutil
     import numpy.ma, numpy.polynomial, numpy.random, numpy.strings, numpy.typing, patsy, python_calamine
 
     files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
