@@ -57,21 +57,23 @@ class Kernel:
         self._send = send
         self._names: dict[str, Any] = {"__name__": "__main__"}
         self._ran: list[Cell] = []
-        self._checkpoints = [Checkpoint(self._names)]  # at the top, and after each cell that ran
+        self._checkpoints = [Checkpoint(self._names)]  # one before each cell that has begun
 
     def run(self, request: str) -> None:
         """Run the last of these cells, from the latest checkpoint above it that still holds."""
         cells = [Cell(**cell) for cell in json.loads(request)]
         pairs = enumerate(zip(self._ran, cells[:-1], strict=False))
         k = next((k for k, (a, b) in pairs if a != b), min(len(self._ran), len(cells) - 1))
-        while not self._checkpoints[k].restore(self._names):
-            k -= 1
+        if k < len(self._checkpoints):  # otherwise the names are just where cell k begins
+            while not self._checkpoints[k].restore(self._names):
+                k -= 1
         del self._ran[k:], self._checkpoints[k + 1 :]
         for cell in cells[k:]:
+            if len(self._checkpoints) == len(self._ran):
+                self._checkpoints.append(Checkpoint(self._names))
             if not (self._run_cell(cell) or cell.is_exercise):
                 return
             self._ran.append(cell)
-            self._checkpoints.append(Checkpoint(self._names))
 
     def forget(self) -> None:
         """The reader's files have changed, so every cell must run again."""

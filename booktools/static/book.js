@@ -1066,13 +1066,13 @@ ${text}`, "image/svg+xml");
   };
   function keepColumns() {
     document.querySelectorAll(".cell_output .output pre").forEach(markTables);
-    for (const output of document.querySelectorAll(".lb-output > pre")) {
-      const printing = new MutationObserver(() => {
-        markTables(output);
-        printing.takeRecords();
-      });
-      printing.observe(output, { childList: true });
-    }
+    const printing = new MutationObserver((changes) => {
+      for (const target of new Set(changes.map(({ target: target2 }) => target2))) {
+        if (target instanceof Element && target.matches(".lb-output > pre")) markTables(target);
+      }
+      printing.takeRecords();
+    });
+    printing.observe(document.body, { childList: true, subtree: true });
   }
 
   // booktools/web/layout/place.js

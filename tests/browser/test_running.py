@@ -78,7 +78,7 @@ lb.language.set_language("ja")"""
             write(cell, text)
             run(cell)
             seen.append(printed(cell))
-    assert [text.split()[:2] for text in seen] == [["False", "False"], ["True", "True"]] * 2
+    assert [text.split()[:2] for text in seen] == [["False", "False"], ["False", "True"]] * 2
     assert seen[0] == seen[2]
 
 
@@ -169,7 +169,7 @@ def test_after_an_edit_the_outputs_below_are_marked_and_left_out_of_the_notebook
     open_page(page := new_page(), RIDGE)
     found = [cell for cell in runnable_cells(page).values() if cell.locator(".cell_output").count()]
     above, edited, below = found[:3]
-    before = below.locator(".cell_output").text_content().strip()
+    before = below.locator(".cell_output pre").text_content().strip()
     write(edited, f"{book_code(edited)}\ny2 = y; y2[0] = 100")
     expect(below.get_by_role("status")).to_contain_text("Something above has changed")
     expect(above.get_by_role("status")).to_be_empty()

@@ -18,11 +18,11 @@ const markTables = (output) => {
 
 export function keepColumns() {
   document.querySelectorAll(".cell_output .output pre").forEach(markTables);
-  for (const output of document.querySelectorAll(".lb-output > pre")) {
-    const printing = new MutationObserver(() => {
-      markTables(output);
-      printing.takeRecords(); // the marking is no news
-    });
-    printing.observe(output, { childList: true });
-  }
+  const printing = new MutationObserver((changes) => {
+    for (const target of new Set(changes.map(({ target }) => target))) {
+      if (target instanceof Element && target.matches(".lb-output > pre")) markTables(target);
+    }
+    printing.takeRecords(); // the marking is no news
+  });
+  printing.observe(document.body, { childList: true, subtree: true });
 }
