@@ -99,7 +99,7 @@ class Kernel:
                 if not drawing.end_cell(value, report) and value is not None:
                     print(repr(value))
         except BaseException as error:  # also sys.exit(), which must not end the kernel
-            if isinstance(error, ModuleNotFoundError):
+            if isinstance(error, ModuleNotFoundError | drawing.NeedsNotebook):
                 report("needs-notebook")
             report("error", **_describe(error, file))
             return False

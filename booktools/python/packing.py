@@ -1,6 +1,6 @@
-"""Pack Python, NumPy, linbook and the editor as classic scripts: a page on disk can load no other.
+"""Pack Python, linbook, the editor and Plot as classic scripts, which a page on disk can load.
 
-npm supplies Pyodide and CodeMirror, and pip the wheels in wheels.txt.
+npm supplies Pyodide, CodeMirror and Observable Plot, and pip the wheels in wheels.txt.
 """
 
 import base64
@@ -17,7 +17,7 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from booktools.python.drawing import DRAWING
+from booktools.python.drawing import STAND_INS, is_undrawn
 from booktools.source.editions import BUILD, ROOT
 from linbook import datasets
 
@@ -37,11 +37,13 @@ def pack() -> str | None:
     if npm is None:
         return None
     inputs = [ROOT / "package-lock.json", PAGE / "wheels.txt", Path(__file__), *PAGE.glob("*.mjs")]
+    inputs += [ROOT / "booktools/web/plots" / name for name in ("layout.js", "marks.js")]
     made_from, stamp = _digest(sorted(inputs)), BUILD / "python.stamp"
     if not (PACKED.exists() and stamp.exists() and stamp.read_text() == made_from):
         PACKED.mkdir(parents=True, exist_ok=True)
         _run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         _run(npm, "run", "editor")
+        _run(npm, "run", "plots")
         _pack_python(_wheels())
         stamp.write_text(made_from)
     sources, archive = _zip(dict(_library())), BUILD / "library.zip"
@@ -90,10 +92,10 @@ def _compile(task: str, archive: Path) -> dict[str, bytes]:
 
 def _library() -> Iterator[tuple[str, bytes]]:
     """The part of linbook that needs NumPy alone, the data sets, and the kernel."""
-    left_out = {name.removeprefix("linbook.") for name in DRAWING}
-    for path in [*sorted((ROOT / "linbook").rglob("*")), *sorted(PAGE.glob("*.py"))]:
+    for path in [*sorted((ROOT / "linbook").rglob("*")), *sorted(PAGE.rglob("*"))]:
         name = path.relative_to(ROOT)
-        if path.suffix in (".py", ".json") and name.parts[1] not in left_out:
+        module = ".".join(name.with_suffix("").parts).removesuffix(".__init__")
+        if path.suffix in (".py", ".json") and not (is_undrawn(module) or module in STAND_INS):
             yield name.as_posix(), path.read_bytes()
     datasets.export(exported := BUILD / "datasets.npz")
     yield "linbook/datasets.npz", exported.read_bytes()

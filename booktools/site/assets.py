@@ -15,6 +15,7 @@ _STYLES = [
     "layout/theme.css",
     "layout/book.css",
     "cells/cells.css",
+    "plots/plots.css",
     "layout/print.css",
     "previews/previews.css",
     "search/search.css",

@@ -15,7 +15,7 @@ from nbformat.v4 import new_markdown_cell
 from sphinx.application import Sphinx
 
 from booktools.checks.translation import SETUP_ID
-from booktools.python.drawing import DRAWING
+from booktools.python.drawing import is_undrawn
 from booktools.site.assets import add_json
 from booktools.source.editions import EDITIONS, RUNTIME_VARIABLE, SITE
 from booktools.source.installing import for_download
@@ -53,13 +53,13 @@ def page_data(edition: str, name: str, runtime: str) -> dict[str, Any]:
 def lacking_libraries(notebook: NotebookNode) -> list[str]:
     """The libraries that the notebook imports and the page does not have."""
     packages = {module.partition(".")[0] for module, _ in _imports(notebook)}
-    lacking = packages - {"numpy", "linbook"} - sys.stdlib_module_names
+    lacking = packages - {"numpy", "matplotlib", "linbook"} - sys.stdlib_module_names
     return sorted(_NAMES.get(package, package) for package in lacking)
 
 
 def code_cells(notebook: NotebookNode, english: NotebookNode) -> Iterator[dict[str, Any]]:
     """Each code cell: whether it draws, whether it holds the imports, and its English version."""
-    drawing = {name for module, name in _imports(notebook) if module.startswith(DRAWING)}
+    drawing = {name for module, name in _imports(notebook) if is_undrawn(module)}
     originals = {cell.id: cell for cell in english.cells}
     code = [cell for cell in cells(notebook, "code") if cell.id != SETUP_ID]
     # Those that confirm a solution take time, and no other needs them.
@@ -76,12 +76,13 @@ def code_cells(notebook: NotebookNode, english: NotebookNode) -> Iterator[dict[s
 
 
 def _imports(notebook: NotebookNode) -> Iterator[tuple[str, str]]:
-    """Each module that is imported, with the name that this binds."""
+    """The full name of each import, with the name that this binds."""
     for cell in cells(notebook, "code"):
         for node in ast.walk(ast.parse(cell.source)):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for alias in node.names:
-                    yield getattr(node, "module", alias.name), alias.asname or alias.name
+                    within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                    yield within + alias.name, alias.asname or alias.name
 
 
 def _exercises(notebook: NotebookNode) -> Iterator[tuple[str, str | None]]:

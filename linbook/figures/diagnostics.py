@@ -5,7 +5,6 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 
 import linbook as lb
 from linbook.arrays import Vector
@@ -145,9 +144,9 @@ def _scatter(panel: Panel, x: Vector, y: Vector, rows: Any, size: Vector, gid: s
     style: Style = POINTS | {"color": BLUE, "markersize": 3.5 if len(x) < 2000 else 1.5}
     ax.plot(x, y, **style, alpha=0.7, gid=gid)
     ax.plot(x[chosen], y[chosen], "o", color=INK, ms=3.5, mew=0, zorder=4)
-    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    ax.ticklabel_format(scilimits=(-3, 5))
-    points = ax.transLimits.transform(np.column_stack([x, y])) * AXES_SIZE
+    panel.use_few_ticks()
+    low, high = np.transpose([ax.get_xlim(), ax.get_ylim()])
+    points = (np.column_stack([x, y]) - low) / (high - low) * AXES_SIZE
     half = np.array([2.6 * max(len(str(row)) for row in rows[chosen]) + 2, 6])  # of a label's box
     sides = np.array([*product((1, -1, 0), (0, 1, -1))])
     offsets = np.vstack([sides[sides.any(axis=1)] * (half + gap) for gap in (2, 14)])

@@ -2,6 +2,7 @@
 
 A figure is defined once, as an `Explorer`. In a notebook it shows as ipywidgets controls
 (`live`); in the book build, as native inputs over precomputed SVG frames (`page`).
+Python in the page has no matplotlib, and brings its own `panel`, `blank` and `explorer`.
 """
 
 from linbook.interactive.controls import MAX_FRAMES, Choice, Slider

@@ -1,20 +1,32 @@
 """One pair of axes, split into a backdrop that is drawn once and the artists that move."""
 
 import math
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
+import matplotlib
+from cycler import cycler
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from linbook.interactive.controls import number
+
+with matplotlib.rc_context():  # the import registers the font, but also makes it the default
+    import matplotlib_fontja  # noqa: F401
 
 # Inches. One width for all panels gives one text size: two fill a desktop column, one a phone.
 WIDTH = 3.7
 DPI = 180
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def styled(settings: Any, colours: Sequence[str]) -> AbstractContextManager[None]:
+    """Draw under these settings of matplotlib, taking the colours in turn."""
+    return matplotlib.rc_context(settings | {"axes.prop_cycle": cycler(color=colours)})
 
 
 def log_label(value: float, _position: int | None = None) -> str:
@@ -49,6 +61,11 @@ class Panel:
             if axis.get_scale() == "log":
                 axis.set_major_formatter(FuncFormatter(log_label))
                 axis.set_minor_locator(NullLocator())
+
+    def use_few_ticks(self) -> None:
+        """For data of any size, whose numbers may be long."""
+        self.ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        self.ax.ticklabel_format(scilimits=(-3, 5))
 
     def close_backdrop(self) -> None:
         """Count whatever is drawn from now on as moving."""

@@ -5,11 +5,7 @@ from contextlib import AbstractContextManager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
-import matplotlib
-from cycler import cycler
-
-with matplotlib.rc_context():  # the import registers the font, but also makes it the default
-    import matplotlib_fontja  # noqa: F401
+from linbook.interactive.panel import styled
 
 INK, GREY, RULE, PAPER = "#222832", "#6b7280", "#d5d9df", "#ffffff"
 # The hues of Okabe and Ito, which stay distinct under the common kinds of colour blindness.
@@ -59,7 +55,6 @@ _SETTINGS: Any = {
     "axes.titlelocation": "left",
     "axes.spines.top": False,
     "axes.spines.right": False,
-    "axes.prop_cycle": cycler(color=HUES),
     "xtick.color": GREY,
     "ytick.color": GREY,
     "xtick.labelcolor": INK,
@@ -87,7 +82,7 @@ def theme(mathtext: bool = False) -> AbstractContextManager[None]:
 
     Without `mathtext`, the "$" in a column's name stays a dollar sign.
     """
-    return matplotlib.rc_context(_SETTINGS | {"text.parse_math": mathtext})
+    return styled(_SETTINGS | {"text.parse_math": mathtext}, HUES)
 
 
 def themed(function: Callable[P, T]) -> Callable[P, T]:

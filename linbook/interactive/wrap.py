@@ -1,41 +1,13 @@
 """A slider around a reader's own plotting function."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.text import Text
-
+from linbook.interactive.blank import BlankPanel
 from linbook.interactive.controls import Slider
 from linbook.interactive.explorer import Explorer
 from linbook.interactive.frames import Readout
-from linbook.interactive.panel import Panel
-from linbook.interactive.theme import JAPANESE_FONT, themed
-
-# The edges of the axes, as shares of the panel: room for a title and labels.
-_LEFT, _BOTTOM, _RIGHT, _TOP = 0.2, 0.16, 0.96, 0.89
-# Dollar signs hold a formula if they hug it, as in Markdown, or if it is plainly TeX. Those of
-# "price ($) per $" and "$5 to $10" do not.
-_FORMULA = re.compile(r"\$(?:[^$]*[\\^][^$]*|[^\s$)](?:[^$]*[^\s$(])?)\$(?!\d)")
-_JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
-
-
-def _sort_out_dollars(figure: Figure) -> None:
-    """Leave formulas to be typeset, and keep prices as text."""
-    for ax in figure.axes:
-        for axis in (ax.xaxis, ax.yaxis):
-            if axis.units is not None:  # categories, whose labels are empty until asked for
-                axis.get_ticklabels()
-    for text in figure.findobj(Text):
-        words = text.get_text().replace(r"\$", "")
-        if words.count("$") < 2:
-            continue
-        if not _FORMULA.search(words):
-            text.set_parse_math(False)
-        elif _JAPANESE.search(words):  # beside a formula, matplotlib tries only the first font
-            text.set_fontfamily(JAPANESE_FONT)
+from linbook.interactive.theme import themed
 
 
 def _span(limits: list[tuple[float, float]]) -> tuple[float, float]:
@@ -68,18 +40,18 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
     if not parameters:
         raise ValueError("name a parameter and its values, as in slider(plot, lam=[0.1, 1, 10])")
     controls = [Slider(name, name, values) for name, values in parameters.items()]
-    panel = Panel(xlim=(0, 1), ylim=(0, 1))
-    panel.ax.set_visible(False)
-    panel.figure.set_layout_engine("none")
+    panel = BlankPanel()
     limits: dict[str, tuple[float, float]] = {}
-    left = _LEFT
+    spans: dict[str, list[tuple[float, float]]] = {"xlim": [], "ylim": []}
 
     def step(**values: float) -> Readout:
-        # The function may change anything, titles and ticks too, so the whole axes move.
-        ax = panel.figure.add_axes((left, _BOTTOM, _RIGHT - left, _TOP - _BOTTOM))
+        ax = panel.new_axes()
         numbers = plot(ax, **values)
+        if not limits:
+            spans["xlim"].append(ax.get_xlim())
+            spans["ylim"].append(ax.get_ylim())
         ax.set(**limits)
-        _sort_out_dollars(panel.figure)
+        panel.sort_out_dollars()
         if not isinstance(numbers, Mapping):
             return {}
         return {
@@ -89,16 +61,10 @@ def slider(plot: Callable[..., Any], /, **parameters: Iterable[float]) -> Explor
 
     name = getattr(plot, "__name__", "figure")
     explorer = Explorer(name, plot.__doc__ or name, [panel], controls, step, mathtext=True)
-    x_limits, y_limits = [], []
-    for indices in explorer.stops():
-        with explorer.theme():
+    with explorer.theme():
+        for indices in explorer.stops():
             explorer.draw(indices)
-        ax: Axes = panel.figure.axes[1]
-        x_limits.append(ax.get_xlim())
-        y_limits.append(ax.get_ylim())
-    limits.update(xlim=_span(x_limits), ylim=_span(y_limits))
-    with explorer.theme():  # ticks as wide as 2 × 10⁻³ would push the label off the panel
+        limits.update({name: _span(each) for name, each in spans.items()})
         explorer.draw(explorer.opening)
-        if labels := panel.figure.axes[1].yaxis.get_tightbbox():
-            left += min(max(0.01 - labels.x0 / panel.figure.bbox.width, 0), 0.4)
+        panel.make_room()
     return explorer

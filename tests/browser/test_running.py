@@ -132,7 +132,7 @@ def test_stop_errors_and_output_lose_no_text(new_page):
     for text, said in [
         ("z = np.ones(2)\nz.sum(axis=1)", "out of bounds for array of dimension 1\nLine 2: z.sum("),
         ("import pandas", "Download notebook"),
-        ("figures.valley()", "without figures"),
+        ("figures.valley()", "part of matplotlib"),
         ("def f(): f()\nf()", "RecursionError"),
     ]:
         write(cell, text)

@@ -1,4 +1,5 @@
 import { button, download, element } from "../dom.js";
+import { plotView } from "../plots/view.js";
 import { say } from "../words.js";
 import { notebookOffer } from "./notebook.js";
 
@@ -12,12 +13,13 @@ export class Output {
   }
 
   /** @param {KernelEvent} event */
-  add({ kind, text, line, code, name, data }) {
+  add({ kind, text, line, code, name, data, scene }) {
     if (kind === "text") this.#print(text);
     if (kind === "cut") this.#print(`\n${say("[The output is cut off here.]")}`);
     if (kind === "needs-notebook") {
-      this.box.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
+      this.box.append(notebookOffer(say("The page has NumPy, linbook and a part of matplotlib. The notebook can do more.")));
     }
+    if (kind === "plot") this.box.append(plotView(scene));
     if (kind === "error") this.box.append(element("pre", { class: "lb-error" }, text, line ? `\n${say("Line {}", line)}: ${code}` : ""));
     if (kind === "file") {
       const save = () => download(name, Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)));

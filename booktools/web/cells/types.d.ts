@@ -22,7 +22,7 @@ interface PageData {
 interface Edit { text: string; base: string; page: string }
 interface SentCell { id: string; source: string; is_exercise: boolean }
 interface KernelEvent {
-  kind: "waiting" | "loading" | "start" | "text" | "cut" | "needs-notebook" | "file" | "error" | "done" | "names" | "idle" | "stopped" | "crash";
+  kind: "waiting" | "loading" | "start" | "text" | "cut" | "needs-notebook" | "plot" | "file" | "error" | "done" | "names" | "idle" | "stopped" | "crash";
   id: string;
   text: string;
   /** Of an error. */
@@ -33,6 +33,7 @@ interface KernelEvent {
   /** A file that the cell wrote, in base64. */
   name: string;
   data: string;
+  scene: Scene;
   /** Completions. */
   names: string[];
 }
