@@ -74,8 +74,169 @@
     if (root.lang === "ja") translateCopyButton();
   }
 
+  // booktools/web/scripts.js
+  var loaded = /* @__PURE__ */ new Map();
+  function loadScript(address) {
+    const loading = loaded.get(address) ?? new Promise((resolve, reject) => {
+      const script = element("script", { src: address });
+      script.onload = resolve;
+      script.onerror = () => {
+        loaded.delete(address);
+        reject(new Error(say("{} could not be loaded. Copy the book's whole folder.", address.replace(/^.*\/|\?.*/g, ""))));
+      };
+      document.head.append(script);
+    });
+    loaded.set(address, loading);
+    return loading;
+  }
+
   // booktools/web/cells/page.js
   var PAGE = readJson(document, "#lb-page");
+
+  // booktools/web/cells/python.js
+  var loadPacked = (name) => loadScript(`${PAGE.site}/_static/python/${name}?v=${PAGE.runtime}`);
+  var Python = class {
+    /** @type {Worker | null} */
+    #worker = null;
+    /** @type {Job[]} The first is running. */
+    #jobs = [];
+    /** @type {Map<string, Uint8Array>} The reader's files, which cells find in their working folder. */
+    #files = /* @__PURE__ */ new Map();
+    #areFilesSent = false;
+    #hasStarted = false;
+    /** Counts the changes of those files. */
+    filesVersion = 0;
+    /** @param {Map<string, Uint8Array>} files */
+    setFiles(files) {
+      [this.#files, this.#areFilesSent] = [new Map(files), false];
+      this.filesVersion += 1;
+    }
+    /** @param {Job} job */
+    run(job) {
+      if (this.#jobs.push(job) === 1) this.#begin();
+      else job.hear({ kind: this.#hasStarted ? "waiting" : "loading" });
+    }
+    /** @param {SentCell[]} cells to run unseen, if Python has yet to start */
+    prepare(cells) {
+      if (!this.#worker && !this.#jobs.length) this.run({ request: () => ({ cells }), hear() {
+      } });
+    }
+    /**
+     * The names that may follow, say, "lb."; none while Python is stopped.
+     * @param {string} path
+     * @returns {Promise<string[]>}
+     */
+    namesAfter(path) {
+      if (!this.#worker && !this.#jobs.length) return Promise.resolve([]);
+      return new Promise((resolve) => {
+        this.run({ request: () => ({ path }), hear: ({ kind, names }) => kind === "waiting" || kind === "loading" || resolve(names ?? []) });
+      });
+    }
+    /**
+     * An interrupt would need headers that a disk does not send, so this ends the worker.
+     * @param {Partial<KernelEvent>} event
+     */
+    stop(event = { kind: "stopped" }) {
+      this.#worker?.terminate();
+      this.#worker = null;
+      this.#areFilesSent = this.#hasStarted = false;
+      for (const job of this.#jobs.splice(0)) job.hear(event);
+    }
+    async #begin() {
+      const [job] = this.#jobs;
+      if (this.#worker) return this.#worker.postMessage(this.#message(job));
+      job.hear({ kind: "loading" });
+      try {
+        await Promise.all([loadPacked("runtime.js"), loadPacked("library.js")]);
+        if (job !== this.#jobs[0]) return;
+        const worker = new Worker(`data:text/javascript,${encodeURIComponent(linbookLibrary.worker)}`, { type: "module" });
+        worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
+        worker.onerror = (error) => this.stop({ kind: "crash", text: error.message });
+        const packed = { ...linbookRuntime, ...linbookLibrary.files };
+        worker.postMessage({ packed, language: document.documentElement.lang, ...this.#message(job) });
+        this.#worker = worker;
+      } catch (error) {
+        this.stop({ kind: "crash", text: (
+          /** @type {Error} */
+          error.message
+        ) });
+      }
+    }
+    /** @param {Job} job */
+    #message(job) {
+      const files = this.#areFilesSent ? void 0 : this.#files;
+      this.#areFilesSent = true;
+      return { files, ...job.request() };
+    }
+    /** @param {KernelEvent} event */
+    #hear(event) {
+      if (event.kind === "crash") return this.stop(event);
+      this.#hasStarted = true;
+      this.#jobs[0].hear(event);
+      if (event.kind === "idle" && this.#jobs.shift() && this.#jobs.length) this.#begin();
+    }
+  };
+  var python = new Python();
+
+  // booktools/web/plots/view.js
+  function described({ title, x, y, marks, legend }) {
+    const names = { line: say("lines"), dot: say("points"), rect: say("bars"), area: say("a band"), link: say("error bars"), rule: say("reference lines"), image: say("an image") };
+    const kinds = Object.entries(names).filter(([kind]) => marks.some((mark2) => mark2.kind === kind)).map(([, name]) => name);
+    const span = ({ label, labels, limits }) => `${label?.text ?? ""} (${labels?.slice(0, 12).join(", ") ?? say("from {} to {}", ...limits.map((end) => linbookPlots.numeral(end, 4)))})`.trim();
+    const entries = legend?.entries.map(({ text }) => text).join(", ");
+    return [title?.text, say("Plot of {}. Horizontal axis: {}. Vertical axis: {}.", kinds.join(", "), span(x), span(y)), entries && say("Legend: {}.", entries)].filter(Boolean).join(" ");
+  }
+  function sliderOf({ label, texts, start }) {
+    const input = element("input", { type: "range", min: "0", max: `${texts.length - 1}`, value: `${start}`, "aria-label": label });
+    const value = element("span", { class: "lb-value", style: `min-width: ${Math.max(...texts.map((text) => text.length))}ch` });
+    const tell = () => input.ariaValueText = value.textContent = texts[input.valueAsNumber];
+    input.addEventListener("input", tell);
+    tell();
+    return { input, label, texts, row: element("div", { class: "lb-control lb-slider" }, element("span", { class: "lb-label" }, label), input, value) };
+  }
+  function plotView(scene) {
+    const sliders = scene.controls.map(sliderOf);
+    const frame = () => scene.frames[sliders.reduce((index, { input, texts }) => index * texts.length + input.valueAsNumber, 0)];
+    const notes = () => [
+      frame().panels.some(({ isThinned }) => isThinned) && say("Only a sample of the points is drawn. The notebook draws them all."),
+      frame().panels.some(({ legend }) => legend?.isMoved) && say("In the page, a legend goes beneath its plot.")
+    ].filter(Boolean).join(" ");
+    const description = () => [scene.title?.text, scene.description, ...frame().panels.map(described)].filter(Boolean).join(" ");
+    const [picture, readout, note] = [element("div"), element("div", { class: "lb-readout", role: "status" }), element("span")];
+    const controls = sliders.length ? [element("div", { class: "lb-controls" }, ...sliders.map(({ row }) => row))] : [];
+    const box = element("div", { class: "lb-plot" }, picture, ...controls, readout, element("p", { class: "lb-offer" }, button(say("Save as SVG"), save), " ", note));
+    function save() {
+      const numbers = [...sliders.map(({ label, input }) => [label, input.ariaValueText]), ...frame().readout].map((pair) => pair.join(": "));
+      const svg = linbookPlots.draw(scene, frame().panels, { room: 1200, isDark: false, foot: [numbers.join("; "), notes()].filter(Boolean).join("\n") });
+      const [title, paper] = ["title", "rect"].map((tag) => document.createElementNS(svg.namespaceURI, tag));
+      for (const [name, value] of Object.entries({ width: "100%", height: "100%", fill: "#fff" })) paper.setAttribute(name, value);
+      title.textContent = description();
+      svg.prepend(title, paper);
+      download("plot.svg", new XMLSerializer().serializeToString(svg), "image/svg+xml");
+    }
+    let drawnFor = "";
+    function render() {
+      const view = { room: box.clientWidth, isDark: document.documentElement.dataset.theme === "dark" };
+      const key = JSON.stringify([view, sliders.map(({ input }) => input.value)]);
+      if (!box.isConnected) watchers.forEach((watcher) => watcher.disconnect());
+      if (!view.room || key === drawnFor) return;
+      drawnFor = key;
+      const svg = linbookPlots.draw(scene, frame().panels, view);
+      svg.ariaLabel = description();
+      picture.replaceChildren(svg);
+      readout.replaceChildren(...frame().readout.map(([label, text]) => element("span", {}, `${label} `, element("b", {}, text))));
+      note.textContent = notes();
+    }
+    const [resizing, theming] = [new ResizeObserver(() => requestAnimationFrame(render)), new MutationObserver(render)];
+    const watchers = [resizing, theming];
+    loadPacked("plots.js").then(() => {
+      resizing.observe(box);
+      theming.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+      box.addEventListener("input", render);
+      render();
+    }).catch((error) => box.replaceChildren(element("pre", { class: "lb-error" }, error.message)));
+    return box;
+  }
 
   // booktools/web/cells/work.js
   var WORK_FORMAT = "linbook-work";
@@ -204,13 +365,14 @@
       this.box.hidden = false;
     }
     /** @param {KernelEvent} event */
-    add({ kind, text, line, code, name, data }) {
+    add({ kind, text, line, code, name, data, scene }) {
       if (kind === "text") this.#print(text);
       if (kind === "cut") this.#print(`
 ${say("[The output is cut off here.]")}`);
       if (kind === "needs-notebook") {
-        this.box.append(notebookOffer(say("The page has only NumPy and linbook, without figures. The notebook can do more.")));
+        this.box.append(notebookOffer(say("The page has NumPy, linbook and a part of matplotlib. The notebook can do more.")));
       }
+      if (kind === "plot") this.box.append(plotView(scene));
       if (kind === "error") this.box.append(element("pre", { class: "lb-error" }, text, line ? `
 ${say("Line {}", line)}: ${code}` : ""));
       if (kind === "file") {
@@ -226,107 +388,6 @@ ${say("Line {}", line)}: ${code}` : ""));
       if (text.includes("\r")) lines.textContent = (lines.textContent ?? "").replace(/[^\n]*\r(?!\n)/g, "");
     }
   };
-
-  // booktools/web/scripts.js
-  var loaded = /* @__PURE__ */ new Map();
-  function loadScript(address) {
-    const loading = loaded.get(address) ?? new Promise((resolve, reject) => {
-      const script = element("script", { src: address });
-      script.onload = resolve;
-      script.onerror = () => {
-        loaded.delete(address);
-        reject(new Error(say("{} could not be loaded. Copy the book's whole folder.", address.replace(/^.*\/|\?.*/g, ""))));
-      };
-      document.head.append(script);
-    });
-    loaded.set(address, loading);
-    return loading;
-  }
-
-  // booktools/web/cells/python.js
-  var loadPacked = (name) => loadScript(`${PAGE.site}/_static/python/${name}?v=${PAGE.runtime}`);
-  var Python = class {
-    /** @type {Worker | null} */
-    #worker = null;
-    /** @type {Job[]} The first is running. */
-    #jobs = [];
-    /** @type {Map<string, Uint8Array>} The reader's files, which cells find in their working folder. */
-    #files = /* @__PURE__ */ new Map();
-    #areFilesSent = false;
-    #hasStarted = false;
-    /** Counts the changes of those files. */
-    filesVersion = 0;
-    /** @param {Map<string, Uint8Array>} files */
-    setFiles(files) {
-      [this.#files, this.#areFilesSent] = [new Map(files), false];
-      this.filesVersion += 1;
-    }
-    /** @param {Job} job */
-    run(job) {
-      if (this.#jobs.push(job) === 1) this.#begin();
-      else job.hear({ kind: this.#hasStarted ? "waiting" : "loading" });
-    }
-    /** @param {SentCell[]} cells to run unseen, if Python has yet to start */
-    prepare(cells) {
-      if (!this.#worker && !this.#jobs.length) this.run({ request: () => ({ cells }), hear() {
-      } });
-    }
-    /**
-     * The names that may follow, say, "lb."; none while Python is stopped.
-     * @param {string} path
-     * @returns {Promise<string[]>}
-     */
-    namesAfter(path) {
-      if (!this.#worker && !this.#jobs.length) return Promise.resolve([]);
-      return new Promise((resolve) => {
-        this.run({ request: () => ({ path }), hear: ({ kind, names }) => kind === "waiting" || kind === "loading" || resolve(names ?? []) });
-      });
-    }
-    /**
-     * An interrupt would need headers that a disk does not send, so this ends the worker.
-     * @param {Partial<KernelEvent>} event
-     */
-    stop(event = { kind: "stopped" }) {
-      this.#worker?.terminate();
-      this.#worker = null;
-      this.#areFilesSent = this.#hasStarted = false;
-      for (const job of this.#jobs.splice(0)) job.hear(event);
-    }
-    async #begin() {
-      const [job] = this.#jobs;
-      if (this.#worker) return this.#worker.postMessage(this.#message(job));
-      job.hear({ kind: "loading" });
-      try {
-        await Promise.all([loadPacked("runtime.js"), loadPacked("library.js")]);
-        if (job !== this.#jobs[0]) return;
-        const worker = new Worker(`data:text/javascript,${encodeURIComponent(linbookLibrary.worker)}`, { type: "module" });
-        worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
-        worker.onerror = (error) => this.stop({ kind: "crash", text: error.message });
-        const packed = { ...linbookRuntime, ...linbookLibrary.files };
-        worker.postMessage({ packed, language: document.documentElement.lang, ...this.#message(job) });
-        this.#worker = worker;
-      } catch (error) {
-        this.stop({ kind: "crash", text: (
-          /** @type {Error} */
-          error.message
-        ) });
-      }
-    }
-    /** @param {Job} job */
-    #message(job) {
-      const files = this.#areFilesSent ? void 0 : this.#files;
-      this.#areFilesSent = true;
-      return { files, ...job.request() };
-    }
-    /** @param {KernelEvent} event */
-    #hear(event) {
-      if (event.kind === "crash") return this.stop(event);
-      this.#hasStarted = true;
-      this.#jobs[0].hear(event);
-      if (event.kind === "idle" && this.#jobs.shift() && this.#jobs.length) this.#begin();
-    }
-  };
-  var python = new Python();
 
   // booktools/web/cells/cell.js
   function originalOf(id) {
