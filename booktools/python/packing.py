@@ -28,7 +28,7 @@ PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-
 # The platform and the Python are those of the Pyodide in package.json.
 WHEEL_OPTIONS = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 _STDLIB = MODULES / "pyodide/python_stdlib.zip"
-_UNUSED = re.compile(r"/tests/|/test_|/f2py/|\.(pyi|h|a|pxd)$")
+_UNUSED = re.compile(r"/tests/|/test_|_tests\.|/f2py/|\.(pyi|h|a|pxd)$")
 
 
 def pack() -> str | None:

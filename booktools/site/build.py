@@ -1,6 +1,7 @@
 """Build both editions into one site, with warnings as errors."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -21,6 +22,9 @@ from booktools.source.editions import (
     contents,
 )
 from booktools.source.words import say
+
+_TRANSLATED = r"(documentation_options|translations)\.js"
+_SHARED = re.compile(rf'(?:(?<=href=")|(?<=src="))(\.\./)*_static/(?!{_TRANSLATED})'.encode())
 
 
 def jupyter_book(*arguments: str | Path) -> list[str]:
@@ -56,6 +60,19 @@ def _build_edition(options: list[str | Path], runtime: str) -> None:
         raise SystemExit("The book did not build: see the messages above.")
 
 
+def _add_japanese(built: Path) -> None:
+    """Its pages use the English edition's theme, fonts and scripts, but for two that hold words."""
+    shutil.rmtree(SITE / "ja", ignore_errors=True)
+    for file in built.rglob("*.*"):
+        name = file.relative_to(built)
+        if name.parts[0] != "_static" or re.fullmatch(_TRANSLATED, file.name):
+            content = file.read_bytes()
+            (copy := SITE / "ja" / name).parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(
+                _SHARED.sub(rb"../\g<0>", content) if file.suffix == ".html" else content
+            )
+
+
 def build() -> Path:
     """Bring the site up to date, the editions side by side, and return its front page."""
     runtime = pack()
@@ -65,9 +82,7 @@ def build() -> Path:
     with ThreadPoolExecutor() as pool:
         list(pool.map(_build_edition, options, [runtime or ""] * len(options)))
     if "ja" in EDITIONS:
-        # The Japanese pages use the MathJax and the Python of the English ones.
-        shared = shutil.ignore_patterns("mathjax")
-        shutil.copytree(BUILD / "ja/_build/html", SITE / "ja", ignore=shared, dirs_exist_ok=True)
+        _add_japanese(BUILD / "ja/_build/html")
     else:
         shutil.rmtree(SITE / "ja", ignore_errors=True)
     if runtime:

@@ -1,6 +1,8 @@
-"""Each figure alone on a page, for a course page to embed."""
+"""Each figure alone on a page, for a course page to embed, and the frames that both pages load."""
 
 import re
+import zlib
+from base64 import b64encode
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from booktools.source.words import catalogue
 from linbook.interactive.page import script_json
 
 _FIGURE = re.compile(r' id="([^"]+)" data-figure')
+_PIECES = re.compile(r'<script type="application/json" class="lb-pieces">(.*?)</script>')
 _STATIC = "../../../_static"
 
 
@@ -30,20 +33,30 @@ def page_alone(figure: str, language: str, title: str, section: str) -> str:
     )
 
 
-def write_figures_alone(
-    app: Sphinx, name: str, _template: str, _page: Any, tree: nodes.document | None
+def write_figures(
+    app: Sphinx, name: str, _template: str, context: Any, tree: nodes.document | None
 ) -> None:
     """Course pages hold the address figures/NAME.html, so it does not name the section."""
-    if tree is None or name == app.config.root_doc:  # the front page borrows a section's figure
-        return
     page = Path(app.outdir, f"{name}.html")
-    for output in tree.findall(nodes.raw):
-        if figure := _FIGURE.search(html := output.astext()):
+    for output in tree.findall(nodes.raw) if tree else []:
+        if not (figure := _FIGURE.search(html := output.astext())):
+            continue
+        file = page.with_name("figures") / f"{figure[1]}.html"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if pieces := _PIECES.search(html):  # as a script, which is all that a page on disk can load
+            script, packed = file.with_suffix(".js"), b64encode(zlib.compress(pieces[1].encode()))
+            script.write_bytes(b'document.currentScript.dataset.packed = "%s";' % packed)
+            address = f"{script.name}?v={zlib.crc32(packed):x}"
+            context["body"] = context["body"].replace(pieces[0], _loading(f"figures/{address}"))
+            html = html.replace(pieces[0], _loading(address))
+        if name != app.config.root_doc:  # the front page borrows a section's figure
             title, section = app.env.titles[name].astext(), f"../{page.name}#{figure[1]}"
-            file = page.with_name("figures") / f"{figure[1]}.html"
-            file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(page_alone(html, app.config.language, title, section), encoding="utf-8")
 
 
+def _loading(address: str) -> str:
+    return f'<script defer src="{escape(address)}" class="lb-pieces"></script>'
+
+
 def setup(app: Sphinx) -> None:
-    app.connect("html-page-context", write_figures_alone)
+    app.connect("html-page-context", write_figures)

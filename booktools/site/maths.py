@@ -54,8 +54,6 @@ def choose_typesetter(app: Sphinx, config: Config) -> None:
     app.setup_extension("sphinx-mathjax-offline")
     config.mathjax_path = "mathjax/tex-svg.js"  # the default renderer drops the bar of \top
     config.mathjax3_config = {"options": {"menuOptions": {"settings": {"inTabOrder": False}}}}
-    if config.language == "ja" and config.linbook_twins:  # so that the site holds one MathJax
-        config.mathjax_path = f"../../_static/{config.mathjax_path}"
 
 
 def write_style(app: Sphinx, _error: Exception | None) -> None:

@@ -4,6 +4,7 @@
 """
 
 import re
+from pathlib import Path
 from typing import Any
 
 from jinja2.ext import Extension
@@ -14,6 +15,7 @@ from sphinx.locale import get_translator
 from booktools.source.words import catalogue
 
 _FIXED_LABEL = re.compile(r'\b(title|aria-label)="([A-Z][a-z ]+)"')
+_UNUSED = "**/*.map", "**/*.ttf", "**/*.[pm]o", "**/fa-brands*", "scripts/fontawesome.js"
 
 
 class TranslateLabels(Extension):
@@ -74,6 +76,12 @@ def mend_bibliography_roles(
         page["body"] = page["body"].replace('role="doc-biblioentry"', 'role="listitem"')
 
 
+def drop_unused_files(app: Sphinx, _error: Exception | None) -> None:
+    for pattern in _UNUSED:
+        for file in Path(app.outdir, "_static").glob(pattern):
+            file.unlink()
+
+
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", translate_theme)
     app.connect("builder-inited", drop_icon_script)
@@ -82,3 +90,4 @@ def setup(app: Sphinx) -> None:
     app.connect("html-page-context", drop_highlighter, priority=900)
     app.connect("html-page-context", always_load_mathjax, priority=400)  # before it is added
     app.connect("html-page-context", mend_bibliography_roles)
+    app.connect("build-finished", drop_unused_files)

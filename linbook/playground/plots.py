@@ -86,6 +86,8 @@ def loss_curve(loss: float) -> str:
         f'<path class="pg-axis" d="M0 0V{height}H{width}"/>'
         f'<text class="pg-top" x="-7" y="4" text-anchor="end">{CURVE["top"]}</text>'
         f'<text x="-7" y="{height + 4}" text-anchor="end">0</text>'
+        f'<text transform="translate(-24 {height / 2:g}) rotate(-90)" text-anchor="middle">'
+        f"{escape(tr('loss'))}</text>"
         f'<text class="pg-first" y="{height + 15}" text-anchor="middle">0</text>'
         f'<text x="{width / 2:g}" y="{height + 15}" text-anchor="middle">'
         f"{escape(tr('step'))}</text>"

@@ -111,6 +111,11 @@ def test_each_section_has_a_slider_and_says_what_to_try(file):
         ]
 
 
+def test_the_site_is_light_and_the_editions_share_their_files(site):
+    assert sum(file.stat().st_size for file in site.rglob("*") if file.is_file()) < 60e6
+    assert {file.suffix for file in site.glob("ja/_static/**/*")} <= {".js"}
+
+
 def test_the_front_door_leads_to_the_book_and_the_phone_menu_opens(new_page, site):
     page = new_page(width=390)
     open_page(page, site / "index.html")

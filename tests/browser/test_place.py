@@ -88,6 +88,32 @@ def test_a_link_is_copied_in_place_and_back_goes_from_view_to_view(book):
     assert view(page) == views[0]
 
 
+def test_back_within_a_page_returns_to_the_link_and_not_to_the_anchor(book):
+    page = book.open("2-3-lasso", "#lemma-2-11")
+    exercise = page.locator("#exercise-2-3-2")
+    exercise.locator("summary").last.click()
+    link = exercise.locator("a[href*='#theorem-2-12']").last
+    link.focus()
+    height = top(page, "#exercise-2-3-2")
+    link.press("Enter")
+    expect(page.locator("#theorem-2-12")).to_be_in_viewport()
+    page.evaluate("history.back()")
+    expect(link).to_be_in_viewport()
+    assert top(page, "#exercise-2-3-2") == pytest.approx(height, abs=3)
+
+
+def test_a_setting_reached_by_play_survives_a_reload(new_page, site):
+    page = new_page()
+    page.goto((EDITIONS["en"] / "1-2-projections.html").as_uri())
+    row = page.locator(".lb-slider:has(.lb-play)").first
+    row.get_by_role("slider").press("Home")
+    row.get_by_role("button").click()
+    expect(row.get_by_role("slider")).to_have_value("30", timeout=30_000)
+    page.wait_for_timeout(500)
+    page.reload()
+    expect(row.get_by_role("slider")).to_have_value("30", timeout=30_000)
+
+
 def test_a_page_from_the_browsers_cache_has_its_sliders_where_its_pictures_are(new_page, server):
     page = new_page(offline=False)
     page.goto(f"{server}book/en/index.html")

@@ -33,6 +33,15 @@ FIRST_HITS = {
     "準完全分離": "2-4-logistic#definition-2-17d",
     **dict.fromkeys(["pseudoinverse", "疑似逆行列"], "1-2-projections#definition-1-9"),
     **dict.fromkeys(["Gauss-Markov", "ガウスマルコフ"], "3-1-intervals#theorem-3-1"),
+    **dict.fromkeys(["R^2", "$R^{2}$"], "2-7-evaluation#definition-2-35"),
+    **dict.fromkeys(["chi^2", "χ²"], "3-1-intervals#definition-3-3"),
+    **dict.fromkeys(["hypothesis testing", "仮説検定"], "3-1-intervals#term-hypothesis-test"),
+    **dict.fromkeys(["t-statistic", "t値"], "3-1-intervals#corollary-3-6"),
+    **dict.fromkeys(["F statistic", "F値"], "3-1-intervals#theorem-3-7"),
+    "Exercise 3.1": "3-1-intervals#exercise-3-1-1",
+    "軟しきい値": "2-3-lasso#lemma-2-11",
+    **dict.fromkeys(["レバレッジ", "レバレッヂ", "levrage", "leverrage"], "3-2-diagnostics#"),
+    **dict.fromkeys(["リッジ回帰とは", "What is ridge?", "rigde"], "2-2-ridge#definition-2-4"),
     "lb.ridge": "api#linbook.ridge",
     "ridge valley": "index#ridge-valley",
 }
@@ -75,6 +84,13 @@ def test_each_query_puts_its_place_first(book):
         assert not any(place.startswith(name) for place in places(page, query)), query
     several = {"en": "thresholding soft lasso", "ja": "ソフト閾値 lasso"}[book.edition]
     assert "2-3-lasso" in {place.partition("#")[0] for place in places(page, several)}
+
+    gram = places(page, "X^TX")
+    assert "2-1-least-squares#theorem-2-1" in gram
+    assert places(page, r"X^\top X") == gram
+    assert all("exercise-3-1-" in place for place in places(page, "Exercise 3.1")[:4])
+    if "ja" in EDITIONS:
+        assert page.locator(".lb-twin").get_attribute("href").endswith("search.html?q=Exercise+3.1")
 
     assert places(page, "2.5")[1].startswith("2-5-softmax")
     expect(page.locator("#search-results li").first).to_contain_text("A = Xᵀ X + λ I")

@@ -1,4 +1,5 @@
 // Moves the figures whose frames linbook/interactive/page.py has drawn in advance.
+import { strFromU8, strToU8, unzlibSync } from "fflate";
 import { element, find, findAll, readJson } from "../dom.js";
 import { followAddress, linkedStop, queryOf } from "./address.js";
 
@@ -14,16 +15,15 @@ const PLAY_INTERVAL_MS = 160;
 /**
  * A function that shows a list of pieces in a layer, and touches only those that differ.
  * @param {Element} layer
- * @param {string[]} pieces
+ * @param {(piece: number) => string} markupOf
+ * @param {number[]} shown at first
  */
-function painter(layer, pieces) {
-  /** @type {number[]} */
-  let shown = [];
+function painter(layer, markupOf, shown) {
   return (/** @type {number[]} */ wanted) => {
     while (layer.children.length > wanted.length) layer.lastChild?.remove();
     wanted.forEach((piece, k) => {
-      if (k === layer.children.length) layer.insertAdjacentHTML("beforeend", pieces[piece]);
-      else if (piece !== shown[k]) layer.children[k].outerHTML = pieces[piece];
+      if (k === layer.children.length) layer.insertAdjacentHTML("beforeend", markupOf(piece));
+      else if (piece !== shown[k]) layer.children[k].outerHTML = markupOf(piece);
     });
     shown = wanted;
   };
@@ -50,6 +50,7 @@ function addPlayer(row, readout, show) {
   function advance() {
     slider.stepUp();
     show();
+    slider.dispatchEvent(new Event("change", { bubbles: true })); // so that the address follows
     if (atEnd()) setPlaying(false);
   }
   button.addEventListener("click", () => {
@@ -66,9 +67,12 @@ function addPlayer(row, readout, show) {
 function activate(figure) {
   /** @type {FrameData} */
   const { controls, frames, readouts } = readJson(figure, ".lb-data");
-  const pieces = readJson(figure, ".lb-pieces");
+  /** @type {string[] | undefined} Unpacked when a control first moves; booktools/site/figure_pages.py packs them. */
+  let pieces;
+  const unpack = () => JSON.parse(strFromU8(unzlibSync(strToU8(atob(find(figure, ".lb-pieces").dataset.packed ?? ""), true))));
+  const opening = frames[controls.reduce((frame, { values, start }) => frame * values.length + start, 0)];
   const rows = findAll(figure, ".lb-control");
-  const painters = findAll(figure, ".lb-moving").map((layer) => painter(layer, pieces));
+  const painters = findAll(figure, ".lb-moving").map((layer, panel) => painter(layer, (piece) => (pieces ??= unpack())[piece], opening[panel]));
   const [readout, link] = [find(figure, ".lb-readout"), find(figure, ".lb-link")];
   const query = (/** @type {number[]} */ stops) => queryOf(figure, controls.map(({ name, values }, c) => [name, values[stops[c]]]));
   link.dataset.opening = query(controls.map(({ start }) => start));

@@ -77,8 +77,10 @@ export function keepPlace() {
     rememberSoon();
   }).observe(document.documentElement, { attributeFilter: ["data-typeset"] });
 
-  for (const type of ["input", "toggle", "scroll", "click", "keyup"]) addEventListener(type, rememberSoon, true);
+  for (const type of ["input", "change", "toggle", "scroll", "click", "keyup"]) addEventListener(type, rememberSoon, true);
   addEventListener("beforeunload", remember);
+  // Back within a page. The browser would go to the entry's anchor, which the reader may have left far behind.
+  addEventListener("popstate", ({ state }) => state?.place && requestAnimationFrame(() => scrollToPlace(state.place.at)));
   addEventListener(
     "click",
     ({ target }) => {

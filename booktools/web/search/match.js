@@ -18,13 +18,18 @@ export function fold(text) {
     .replaceAll("疑", "擬");
 }
 
+/** @param {string} text */
+export const literally = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+
 /**
  * A word of a folded query. It may be the start of a longer one, unless it is short or a number,
  * and a plural's s or the ending of -ise may differ. Japanese, without spaces, matches anywhere.
  * @param {string} word
  */
 export function pattern(word) {
-  const literal = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  // A formula such as x^tx may have spaces, and the index marks a raised letter in its own way.
+  if (word.includes("^")) return `(?<![a-z])${[...word.replaceAll("^", "")].map(literally).join("[ ˆˬ]?")}`;
+  const literal = literally(word);
   const start = /^\d/.test(word) ? "(?<![a-z\\d.])" : /^[a-z]/.test(word) ? "(?<![a-z])" : "";
   if (/\d[a-z]?$|^[a-z]{1,2}$/.test(word)) return `${start}${literal}(?![a-z\\d]|\\.\\d)`;
   return start + literal.replace(/(?<=[a-z]{4}is)(e[ds]?|ing|ation)$/, "(?:e|ing|ation)").replace(/(?<=[a-z]{2}[a-rt-z])s$/, "(?:s|\\b)");

@@ -1,5 +1,8 @@
 // The hits for a query, best first.
 import { fold, pattern } from "./match.js";
+import { speller } from "./spelling.js";
+
+const QUESTION = /^what(?: is| are|'s)(?: an?| the)? |(?:とは|って|について|の意味)(?:何か?|なに)?(?:ですか)?[?？]?$/gi;
 
 /**
  * The function that searches this index.
@@ -18,16 +21,16 @@ export function searcher(index) {
 
   /** @param {string} query Japanese is parted from Latin, so that L1正則化 is L1 正則化. */
   function wordsOf(query) {
-    const text = fold(query.normalize("NFKC").replace(/\\ell/g, "l").replace(/(?<=\bl)[_^]\{?(?=\d)/gi, ""));
-    const words = text.match(/[ぁ-鿿々]+|[^\sぁ-鿿々,;:?!"“”、。「」()$\\{}]+/g) ?? [];
+    const text = fold(query.normalize("NFKC").replace(/\\ell/g, "l").replace(/(?<=\bl)[_^]\{?(?=\d)/gi, "").replace(/\^\{?\\top\}? ?/g, "^T").replace(/\^\{/g, "^"));
+    const words = text.replaceAll("シキイ", "閾").match(/[ぁ-鿿々]+|[^\sぁ-鿿々,;:?!"“”、。「」()$\\{}]+/g) ?? [];
     return words
       .map((word) => word.replace(/^[.']+|[.']+$|'s$|(?<=...)ー$/g, ""))
       .filter(Boolean)
-      .map((word) => (Object.hasOwn(greek, word) ? greek[word] : word));
+      .map((word) => word.replace(/^[a-z]+(?=\^|$)/, (name) => (Object.hasOwn(greek, name) ? greek[name] : name)));
   }
 
   /** @param {string} name */
-  const keyOf = (name) => wordsOf(name).join("").replace(/(?<=[a-z]{3})s$/, "");
+  const keyOf = (name) => wordsOf(name).join("").replace(/\^|(?<=[a-z]{3})(s|ing)$/g, "");
 
   /** @param {string} word */
   const matcher = (word) => new RegExp(Object.hasOwn(letterNames, word) ? `${word}|${pattern(letterNames[word])}` : pattern(word));
@@ -90,9 +93,10 @@ export function searcher(index) {
     const word = after === "節" ? after : before;
     const kind = word && kinds.find(([name]) => fold(name).startsWith(word))?.[1];
     if (!number || (word ? !kind : after)) return undefined;
-    const label = new RegExp(`^[^\\d(]*${pattern(number)}`);
+    const within = kind === "exercise" ? "(?:\\.\\d+)?" : ""; // "Exercise 3.1" asks for all those of the section
+    const label = new RegExp(`^[^\\d(]*${pattern(number).replace("(?![", `${within}(?![`)}`);
     // Results share one counter, so "Theorem 2.4" can only mean Definition 2.4.
-    const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title));
+    const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title) && (!within || hit.anchor.startsWith(kind ?? "")));
     const sections = kind && kind !== "section" ? [] : folded.filter(({ title }) => title.startsWith(`${number} `));
     const found = [...blocks, ...sections].flatMap(({ hit, title }) => {
       const name = title.match(label)?.[0] ?? "";
@@ -104,9 +108,23 @@ export function searcher(index) {
   }
 
   /** @param {string} query */
-  return (query) => {
-    const found = (byNumber(query.trim()) ?? byWords(query)).sort((a, b) => b.score - a.score);
+  function find(query) {
+    const found = (byNumber(query) ?? byWords(query)).sort((a, b) => b.score - a.score);
     const seen = new Set();
     return found.filter(({ hit }) => !seen.has(hit) && seen.add(hit));
+  }
+
+  const respell = speller(() => folded.flatMap(({ names, passages }) => [...names, ...passages].map(({ text }) => text)));
+
+  /**
+   * The hits, and the spelling that found them if that typed found none.
+   * @param {string} typed
+   */
+  return (typed) => {
+    const query = typed.trim().replace(QUESTION, "") || typed.trim();
+    const found = find(query);
+    if (found.length) return { found, respelt: "" };
+    const respelt = wordsOf(query).map((word) => (find(word).length ? word : respell(word))).join(" ");
+    return { found: /\d/.test(query) ? [] : find(respelt), respelt };
   };
 }

@@ -65,13 +65,16 @@ export function showResults() {
     list.replaceChildren(...found.slice(0, count).map(item));
     more.hidden = found.length <= count;
     history.replaceState({ ...history.state, count }, "", `?${new URLSearchParams({ q: field.value })}`);
+    for (const twin of document.querySelectorAll("a.lb-twin")) /** @type {HTMLAnchorElement} */ (twin).search = location.search;
   }
 
   function search(count = AT_A_TIME) {
     const query = field.value.trim();
-    found = searchBook(query);
+    const answer = searchBook(query);
+    found = answer.found;
     if (!query) summary.textContent = say("Search for a term, a result such as Theorem 2.5, a function, or any words of the text.");
     else if (!found.length) summary.textContent = say("Nothing was found for “{}”.", query);
+    else if (answer.respelt) summary.textContent = say("Nothing was found for “{}”. These are the places for “{}”.", query, answer.respelt);
     else summary.textContent = found.length > 1 ? say("{} places found.", found.length) : say("1 place found.");
     show(count);
   }
