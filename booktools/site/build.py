@@ -24,7 +24,7 @@ from booktools.source.editions import (
 from booktools.source.words import say
 
 _TRANSLATED = r"(documentation_options|translations)\.js"
-_SHARED = re.compile(rf'(?:(?<=href=")|(?<=src="))(\.\./)*_static/(?!{_TRANSLATED})'.encode())
+_SHARED = re.compile(rf'(?:(?<=href=")|(?<=src="))(\.\./)*_static/(?!\.\./|{_TRANSLATED})'.encode())
 
 
 def jupyter_book(*arguments: str | Path) -> list[str]:

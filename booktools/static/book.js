@@ -179,12 +179,12 @@
   var python = new Python();
 
   // booktools/web/plots/view.js
-  function described({ title, x, y, marks, legend }) {
+  function described({ title, x: x2, y, marks, legend }) {
     const names = { line: say("lines"), dot: say("points"), rect: say("bars"), area: say("a band"), link: say("error bars"), rule: say("reference lines"), image: say("an image") };
     const kinds = Object.entries(names).filter(([kind]) => marks.some((mark2) => mark2.kind === kind)).map(([, name]) => name);
     const span = ({ label, labels, limits }) => `${label?.text ?? ""} (${labels?.slice(0, 12).join(", ") ?? say("from {} to {}", ...limits.map((end) => linbookPlots.numeral(end, 4)))})`.trim();
     const entries = legend?.entries.map(({ text }) => text).join(", ");
-    return [title?.text, say("Plot of {}. Horizontal axis: {}. Vertical axis: {}.", kinds.join(", "), span(x), span(y)), entries && say("Legend: {}.", entries)].filter(Boolean).join(" ");
+    return [title?.text, say("Plot of {}. Horizontal axis: {}. Vertical axis: {}.", kinds.join(", "), span(x2), span(y)), entries && say("Legend: {}.", entries)].filter(Boolean).join(" ");
   }
   function sliderOf({ label, texts, start }) {
     const input = element("input", { type: "range", min: "0", max: `${texts.length - 1}`, value: `${start}`, "aria-label": label });
@@ -810,15 +810,451 @@ ${say("Line {}", line)}: ${code}` : ""));
     follow();
   }
 
+  // node_modules/fflate/esm/browser.js
+  var u8 = Uint8Array;
+  var u16 = Uint16Array;
+  var i32 = Int32Array;
+  var fleb = new u8([
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+    1,
+    1,
+    1,
+    1,
+    2,
+    2,
+    2,
+    2,
+    3,
+    3,
+    3,
+    3,
+    4,
+    4,
+    4,
+    4,
+    5,
+    5,
+    5,
+    5,
+    0,
+    /* unused */
+    0,
+    0,
+    /* impossible */
+    0
+  ]);
+  var fdeb = new u8([
+    0,
+    0,
+    0,
+    0,
+    1,
+    1,
+    2,
+    2,
+    3,
+    3,
+    4,
+    4,
+    5,
+    5,
+    6,
+    6,
+    7,
+    7,
+    8,
+    8,
+    9,
+    9,
+    10,
+    10,
+    11,
+    11,
+    12,
+    12,
+    13,
+    13,
+    /* unused */
+    0,
+    0
+  ]);
+  var clim = new u8([16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15]);
+  var freb = function(eb, start) {
+    var b = new u16(31);
+    for (var i2 = 0; i2 < 31; ++i2) {
+      b[i2] = start += 1 << eb[i2 - 1];
+    }
+    var r = new i32(b[30]);
+    for (var i2 = 1; i2 < 30; ++i2) {
+      for (var j = b[i2]; j < b[i2 + 1]; ++j) {
+        r[j] = j - b[i2] << 5 | i2;
+      }
+    }
+    return { b, r };
+  };
+  var _a = freb(fleb, 2);
+  var fl = _a.b;
+  var revfl = _a.r;
+  fl[28] = 258, revfl[258] = 28;
+  var _b = freb(fdeb, 0);
+  var fd = _b.b;
+  var revfd = _b.r;
+  var rev = new u16(32768);
+  for (i = 0; i < 32768; ++i) {
+    x = (i & 43690) >> 1 | (i & 21845) << 1;
+    x = (x & 52428) >> 2 | (x & 13107) << 2;
+    x = (x & 61680) >> 4 | (x & 3855) << 4;
+    rev[i] = ((x & 65280) >> 8 | (x & 255) << 8) >> 1;
+  }
+  var x;
+  var i;
+  var hMap = (function(cd, mb, r) {
+    var s = cd.length;
+    var i2 = 0;
+    var l = new u16(mb);
+    for (; i2 < s; ++i2) {
+      if (cd[i2])
+        ++l[cd[i2] - 1];
+    }
+    var le = new u16(mb);
+    for (i2 = 1; i2 < mb; ++i2) {
+      le[i2] = le[i2 - 1] + l[i2 - 1] << 1;
+    }
+    var co;
+    if (r) {
+      co = new u16(1 << mb);
+      var rvb = 15 - mb;
+      for (i2 = 0; i2 < s; ++i2) {
+        if (cd[i2]) {
+          var sv = i2 << 4 | cd[i2];
+          var r_1 = mb - cd[i2];
+          var v = le[cd[i2] - 1]++ << r_1;
+          for (var m = v | (1 << r_1) - 1; v <= m; ++v) {
+            co[rev[v] >> rvb] = sv;
+          }
+        }
+      }
+    } else {
+      co = new u16(s);
+      for (i2 = 0; i2 < s; ++i2) {
+        if (cd[i2]) {
+          co[i2] = rev[le[cd[i2] - 1]++] >> 15 - cd[i2];
+        }
+      }
+    }
+    return co;
+  });
+  var flt = new u8(288);
+  for (i = 0; i < 144; ++i)
+    flt[i] = 8;
+  var i;
+  for (i = 144; i < 256; ++i)
+    flt[i] = 9;
+  var i;
+  for (i = 256; i < 280; ++i)
+    flt[i] = 7;
+  var i;
+  for (i = 280; i < 288; ++i)
+    flt[i] = 8;
+  var i;
+  var fdt = new u8(32);
+  for (i = 0; i < 32; ++i)
+    fdt[i] = 5;
+  var i;
+  var flrm = /* @__PURE__ */ hMap(flt, 9, 1);
+  var fdrm = /* @__PURE__ */ hMap(fdt, 5, 1);
+  var max = function(a) {
+    var m = a[0];
+    for (var i2 = 1; i2 < a.length; ++i2) {
+      if (a[i2] > m)
+        m = a[i2];
+    }
+    return m;
+  };
+  var bits = function(d, p, m) {
+    var o = p / 8 | 0;
+    return (d[o] | d[o + 1] << 8) >> (p & 7) & m;
+  };
+  var bits16 = function(d, p) {
+    var o = p / 8 | 0;
+    return (d[o] | d[o + 1] << 8 | d[o + 2] << 16) >> (p & 7);
+  };
+  var shft = function(p) {
+    return (p + 7) / 8 | 0;
+  };
+  var slc = function(v, s, e) {
+    if (s == null || s < 0)
+      s = 0;
+    if (e == null || e > v.length)
+      e = v.length;
+    return new u8(v.subarray(s, e));
+  };
+  var ec = [
+    "unexpected EOF",
+    "invalid block type",
+    "invalid length/literal",
+    "invalid distance",
+    "stream finished",
+    "no stream handler",
+    ,
+    // determined by compression function
+    "no callback",
+    "invalid UTF-8 data",
+    "invalid extra field",
+    "date not in range 1980-2099",
+    "filename too long",
+    "stream finishing",
+    "invalid zip data",
+    // determined by unknown compression method
+    "comment too long"
+  ];
+  var err = function(ind, msg, nt) {
+    var e = new Error(msg || ec[ind]);
+    e.code = ind;
+    if (Error.captureStackTrace)
+      Error.captureStackTrace(e, err);
+    if (!nt)
+      throw e;
+    return e;
+  };
+  var inflt = function(dat, st, buf, dict) {
+    var sl = dat.length, dl = dict ? dict.length : 0, tbts = sl * 8;
+    var noBuf = !buf, fst = st.i;
+    var resize = noBuf || fst != 2;
+    var final = st.f || 0, pos = st.p || 0, bt = st.b || 0, lm = st.l, dm = st.d, lbt = st.m, dbt = st.n;
+    if (!sl || final && !lm)
+      return noBuf ? new u8(0) : buf.subarray(0, st.b || 0);
+    if (noBuf)
+      buf = new u8(sl * 3);
+    var cbuf = function(l2) {
+      var bl = buf.length;
+      if (l2 > bl) {
+        var nbuf = new u8(Math.max(bl * 2, l2));
+        nbuf.set(buf);
+        buf = nbuf;
+      }
+    };
+    do {
+      if (!lm) {
+        final = bits(dat, pos, 1);
+        var type = bits(dat, pos + 1, 3);
+        pos += 3;
+        if (!type) {
+          var s = shft(pos) + 4, l = dat[s - 4] | dat[s - 3] << 8, t = s + l;
+          if (t > sl) {
+            if (fst)
+              err(0);
+            break;
+          }
+          if (resize)
+            cbuf(bt + l);
+          buf.set(dat.subarray(s, Math.min(t, s + buf.length - bt)), bt);
+          st.b = bt += l, st.p = pos = t * 8, st.f = final;
+          continue;
+        } else if (type == 1)
+          lm = flrm, dm = fdrm, lbt = 9, dbt = 5;
+        else if (type == 2) {
+          var hLit = bits(dat, pos, 31) + 257, hcLen = bits(dat, pos + 10, 15) + 4;
+          var tl = hLit + bits(dat, pos + 5, 31) + 1;
+          pos += 14;
+          var ldt = new u8(tl);
+          var clt = new u8(19);
+          for (var i2 = 0; i2 < hcLen; ++i2) {
+            clt[clim[i2]] = bits(dat, pos + i2 * 3, 7);
+          }
+          pos += hcLen * 3;
+          var clb = max(clt), clbmsk = (1 << clb) - 1;
+          var clm = hMap(clt, clb, 1);
+          for (var i2 = 0; i2 < tl; ) {
+            var r = clm[bits(dat, pos, clbmsk)];
+            pos += r & 15;
+            var s = r >> 4;
+            if (s < 16) {
+              ldt[i2++] = s;
+            } else {
+              var c = 0, n = 0;
+              if (s == 16)
+                n = 3 + bits(dat, pos, 3), pos += 2, c = ldt[i2 - 1];
+              else if (s == 17)
+                n = 3 + bits(dat, pos, 7), pos += 3;
+              else if (s == 18)
+                n = 11 + bits(dat, pos, 127), pos += 7;
+              while (n--)
+                ldt[i2++] = c;
+            }
+          }
+          var lt = ldt.subarray(0, hLit), dt = ldt.subarray(hLit);
+          lbt = max(lt);
+          dbt = max(dt);
+          lm = hMap(lt, lbt, 1);
+          dm = hMap(dt, dbt, 1);
+        } else
+          err(1);
+        if (pos > tbts) {
+          if (fst)
+            err(0);
+          break;
+        }
+      }
+      if (resize)
+        cbuf(bt + 131072);
+      var lms = (1 << lbt) - 1, dms = (1 << dbt) - 1;
+      var lpos = pos;
+      for (; ; lpos = pos) {
+        var c = lm[bits16(dat, pos) & lms], sym = c >> 4;
+        pos += c & 15;
+        if (pos > tbts) {
+          if (fst)
+            err(0);
+          break;
+        }
+        if (!c)
+          err(2);
+        if (sym < 256)
+          buf[bt++] = sym;
+        else if (sym == 256) {
+          lpos = pos, lm = null;
+          break;
+        } else {
+          var add = sym - 254;
+          if (sym > 264) {
+            var i2 = sym - 257, b = fleb[i2];
+            add = bits(dat, pos, (1 << b) - 1) + fl[i2];
+            pos += b;
+          }
+          var d = dm[bits16(dat, pos) & dms], dsym = d >> 4;
+          if (!d)
+            err(3);
+          pos += d & 15;
+          var dt = fd[dsym];
+          if (dsym > 3) {
+            var b = fdeb[dsym];
+            dt += bits16(dat, pos) & (1 << b) - 1, pos += b;
+          }
+          if (pos > tbts) {
+            if (fst)
+              err(0);
+            break;
+          }
+          if (resize)
+            cbuf(bt + 131072);
+          var end = bt + add;
+          if (bt < dt) {
+            var shift = dl - dt, dend = Math.min(dt, end);
+            if (shift + bt < 0)
+              err(3);
+            for (; bt < dend; ++bt)
+              buf[bt] = dict[shift + bt];
+          }
+          for (; bt < end; ++bt)
+            buf[bt] = buf[bt - dt];
+        }
+      }
+      st.l = lm, st.p = lpos, st.b = bt, st.f = final;
+      if (lm)
+        final = 1, st.m = lbt, st.d = dm, st.n = dbt;
+    } while (!final && (resize || bt < buf.length));
+    return bt != buf.length && noBuf ? slc(buf, 0, bt) : buf.subarray(0, bt);
+  };
+  var et = /* @__PURE__ */ new u8(0);
+  var zls = function(d, dict) {
+    if ((d[0] & 15) != 8 || d[0] >> 4 > 7 || (d[0] << 8 | d[1]) % 31)
+      err(6, "invalid zlib data");
+    if ((d[1] >> 5 & 1) == +!dict)
+      err(6, "invalid zlib data: " + (d[1] & 32 ? "need" : "unexpected") + " dictionary");
+    return (d[1] >> 3 & 4) + 2;
+  };
+  function unzlibSync(data, opts) {
+    return inflt(data.subarray(zls(data, opts && opts.dictionary), -4), { i: 2 }, opts && opts.out, opts && opts.dictionary);
+  }
+  var te = typeof TextEncoder != "undefined" && /* @__PURE__ */ new TextEncoder();
+  var td = typeof TextDecoder != "undefined" && /* @__PURE__ */ new TextDecoder();
+  var tds = 0;
+  try {
+    td.decode(et, { stream: true });
+    tds = 1;
+  } catch (e) {
+  }
+  var dutf8 = function(d) {
+    for (var r = "", i2 = 0; ; ) {
+      var c = d[i2++];
+      var eb = (c > 127) + (c > 223) + (c > 239);
+      if (i2 + eb > d.length)
+        return { s: r, r: slc(d, i2 - 1) };
+      if (!eb)
+        r += String.fromCharCode(c);
+      else if (eb == 3) {
+        c = ((c & 15) << 18 | (d[i2++] & 63) << 12 | (d[i2++] & 63) << 6 | d[i2++] & 63) - 65536, r += String.fromCharCode(55296 | c >> 10, 56320 | c & 1023);
+      } else if (eb & 1)
+        r += String.fromCharCode((c & 31) << 6 | d[i2++] & 63);
+      else
+        r += String.fromCharCode((c & 15) << 12 | (d[i2++] & 63) << 6 | d[i2++] & 63);
+    }
+  };
+  function strToU8(str, latin1) {
+    if (latin1) {
+      var ar_1 = new u8(str.length);
+      for (var i2 = 0; i2 < str.length; ++i2)
+        ar_1[i2] = str.charCodeAt(i2);
+      return ar_1;
+    }
+    if (te)
+      return te.encode(str);
+    var l = str.length;
+    var ar = new u8(str.length + (str.length >> 1));
+    var ai = 0;
+    var w = function(v) {
+      ar[ai++] = v;
+    };
+    for (var i2 = 0; i2 < l; ++i2) {
+      if (ai + 5 > ar.length) {
+        var n = new u8(ai + 8 + (l - i2 << 1));
+        n.set(ar);
+        ar = n;
+      }
+      var c = str.charCodeAt(i2);
+      if (c < 128 || latin1)
+        w(c);
+      else if (c < 2048)
+        w(192 | c >> 6), w(128 | c & 63);
+      else if (c > 55295 && c < 57344)
+        c = 65536 + ((c & 1023) << 10) | str.charCodeAt(++i2) & 1023, w(240 | c >> 18), w(128 | c >> 12 & 63), w(128 | c >> 6 & 63), w(128 | c & 63);
+      else
+        w(224 | c >> 12), w(128 | c >> 6 & 63), w(128 | c & 63);
+    }
+    return slc(ar, 0, ai);
+  }
+  function strFromU8(dat, latin1) {
+    if (latin1) {
+      var r = "";
+      for (var i2 = 0; i2 < dat.length; i2 += 16384)
+        r += String.fromCharCode.apply(null, dat.subarray(i2, i2 + 16384));
+      return r;
+    } else if (td) {
+      return td.decode(dat);
+    } else {
+      var _a2 = dutf8(dat), s = _a2.s, r = _a2.r;
+      if (r.length)
+        err(8);
+      return s;
+    }
+  }
+
   // booktools/web/figures/frames.js
   var PLAY_INTERVAL_MS = 160;
-  function painter(layer, pieces) {
-    let shown = [];
+  function painter(layer, markupOf, shown) {
     return (wanted) => {
       while (layer.children.length > wanted.length) layer.lastChild?.remove();
       wanted.forEach((piece, k) => {
-        if (k === layer.children.length) layer.insertAdjacentHTML("beforeend", pieces[piece]);
-        else if (piece !== shown[k]) layer.children[k].outerHTML = pieces[piece];
+        if (k === layer.children.length) layer.insertAdjacentHTML("beforeend", markupOf(piece));
+        else if (piece !== shown[k]) layer.children[k].outerHTML = markupOf(piece);
       });
       shown = wanted;
     };
@@ -837,6 +1273,7 @@ ${say("Line {}", line)}: ${code}` : ""));
     function advance() {
       slider.stepUp();
       show2();
+      slider.dispatchEvent(new Event("change", { bubbles: true }));
       if (atEnd()) setPlaying(false);
     }
     button2.addEventListener("click", () => {
@@ -850,9 +1287,11 @@ ${say("Line {}", line)}: ${code}` : ""));
   }
   function activate(figure) {
     const { controls, frames, readouts } = readJson(figure, ".lb-data");
-    const pieces = readJson(figure, ".lb-pieces");
+    let pieces;
+    const unpack = () => JSON.parse(strFromU8(unzlibSync(strToU8(atob(find(figure, ".lb-pieces").dataset.packed ?? ""), true))));
+    const opening = frames[controls.reduce((frame, { values, start }) => frame * values.length + start, 0)];
     const rows = findAll(figure, ".lb-control");
-    const painters = findAll(figure, ".lb-moving").map((layer) => painter(layer, pieces));
+    const painters = findAll(figure, ".lb-moving").map((layer, panel) => painter(layer, (piece) => (pieces ??= unpack())[piece], opening[panel]));
     const [readout, link] = [find(figure, ".lb-readout"), find(figure, ".lb-link")];
     const query = (stops) => queryOf(figure, controls.map(({ name, values }, c) => [name, values[stops[c]]]));
     link.dataset.opening = query(controls.map(({ start }) => start));
@@ -1154,7 +1593,7 @@ ${text}`, "image/svg+xml");
       const tops = edges();
       const k = tops.slice(0, -1).findLastIndex((top) => top <= READING_LINE);
       const at = k < 0 || scrollY === 0 ? 0 : k + Math.min((READING_LINE - tops[k]) / (tops[k + 1] - tops[k]), 0.9999);
-      return { at, open: folds.flatMap((fold3, i) => fold3.open ? [i] : []) };
+      return { at, open: folds.flatMap((fold3, i2) => fold3.open ? [i2] : []) };
     }
     function scrollToPlace(at) {
       const [top, next] = edges().slice(Math.floor(at));
@@ -1192,7 +1631,7 @@ ${text}`, "image/svg+xml");
       clearTimeout(timer3);
       timer3 = setTimeout(remember, PAUSE_MS);
     }
-    wanted?.open.forEach((i) => folds[i]?.setAttribute("open", ""));
+    wanted?.open.forEach((i2) => folds[i2]?.setAttribute("open", ""));
     for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => isSettled = true, { once: true, passive: true });
     new MutationObserver(() => {
       if (!isSettled && wanted) scrollToPlace(wanted.at);
@@ -1200,8 +1639,9 @@ ${text}`, "image/svg+xml");
       [wanted, isSettled] = [void 0, true];
       rememberSoon();
     }).observe(document.documentElement, { attributeFilter: ["data-typeset"] });
-    for (const type of ["input", "toggle", "scroll", "click", "keyup"]) addEventListener(type, rememberSoon, true);
+    for (const type of ["input", "change", "toggle", "scroll", "click", "keyup"]) addEventListener(type, rememberSoon, true);
     addEventListener("beforeunload", remember);
+    addEventListener("popstate", ({ state }) => state?.place && requestAnimationFrame(() => scrollToPlace(state.place.at)));
     addEventListener(
       "click",
       ({ target }) => {
@@ -1364,8 +1804,10 @@ ${text}`, "image/svg+xml");
   function fold2(text) {
     return text.replace(/[^ -~ぁ-鿿]/g, (character) => character.normalize("NFKD")[0]).toLowerCase().replace(/[ぁ-ゖ]/g, (kana) => String.fromCharCode(kana.charCodeAt(0) + 96)).replace(/[-‐–—−・]/g, " ").replace(/(?<=[iy])z/g, "s").replaceAll("’", "'").replaceAll("ł", "l").replaceAll("疑", "擬");
   }
+  var literally = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   function pattern(word) {
-    const literal = word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+    if (word.includes("^")) return `(?<![a-z])${[...word.replaceAll("^", "")].map(literally).join("[ ˆˬ]?")}`;
+    const literal = literally(word);
     const start = /^\d/.test(word) ? "(?<![a-z\\d.])" : /^[a-z]/.test(word) ? "(?<![a-z])" : "";
     if (/\d[a-z]?$|^[a-z]{1,2}$/.test(word)) return `${start}${literal}(?![a-z\\d]|\\.\\d)`;
     return start + literal.replace(/(?<=[a-z]{4}is)(e[ds]?|ing|ation)$/, "(?:e|ing|ation)").replace(/(?<=[a-z]{2}[a-rt-z])s$/, "(?:s|\\b)");
@@ -1416,7 +1858,29 @@ ${text}`, "image/svg+xml");
     for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => typeset.disconnect(), { passive: true });
   }
 
+  // booktools/web/search/spelling.js
+  function speller(texts) {
+    let book = "";
+    return (word) => {
+      const isLatin = /^[a-z]+$/.test(word);
+      if (word.length < (isLatin ? 4 : 3)) return word;
+      const letter = isLatin ? "[a-z]" : "[ァ-鿿]";
+      const letters = [...word].map(literally);
+      const slips = letters.flatMap((own, k) => {
+        const [before, after] = [letters.slice(0, k).join(""), letters.slice(k + 1)];
+        const rest = after.join("");
+        return [`${before}${letter}?${rest}`, `${before}${letter}${own}${rest}`, `${before}${after[0] ?? ""}${own}${after.slice(1).join("")}`];
+      });
+      const edge = isLatin ? "\\b" : "";
+      book ||= texts().join("\n");
+      const counts = /* @__PURE__ */ new Map();
+      for (const [fit] of book.matchAll(new RegExp(`${edge}(?:${slips.join("|")})${edge}`, "g"))) counts.set(fit, (counts.get(fit) ?? 0) + 1);
+      return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? word;
+    };
+  }
+
   // booktools/web/search/rank.js
+  var QUESTION = /^what(?: is| are|'s)(?: an?| the)? |(?:とは|って|について|の意味)(?:何か?|なに)?(?:ですか)?[?？]?$/gi;
   function searcher(index) {
     const { greek, hits } = index;
     const letterNames = Object.fromEntries(Object.entries(greek).map(([name, letter]) => [letter, name]));
@@ -1433,11 +1897,11 @@ ${text}`, "image/svg+xml");
     });
     const PREFERENCE = { term: 7, block: 3, heading: 3, figure: 0, api: 0 };
     function wordsOf(query) {
-      const text = fold2(query.normalize("NFKC").replace(/\\ell/g, "l").replace(/(?<=\bl)[_^]\{?(?=\d)/gi, ""));
-      const words = text.match(/[ぁ-鿿々]+|[^\sぁ-鿿々,;:?!"“”、。「」()$\\{}]+/g) ?? [];
-      return words.map((word) => word.replace(/^[.']+|[.']+$|'s$|(?<=...)ー$/g, "")).filter(Boolean).map((word) => Object.hasOwn(greek, word) ? greek[word] : word);
+      const text = fold2(query.normalize("NFKC").replace(/\\ell/g, "l").replace(/(?<=\bl)[_^]\{?(?=\d)/gi, "").replace(/\^\{?\\top\}? ?/g, "^T").replace(/\^\{/g, "^"));
+      const words = text.replaceAll("シキイ", "閾").match(/[ぁ-鿿々]+|[^\sぁ-鿿々,;:?!"“”、。「」()$\\{}]+/g) ?? [];
+      return words.map((word) => word.replace(/^[.']+|[.']+$|'s$|(?<=...)ー$/g, "")).filter(Boolean).map((word) => word.replace(/^[a-z]+(?=\^|$)/, (name) => Object.hasOwn(greek, name) ? greek[name] : name));
     }
-    const keyOf = (name) => wordsOf(name).join("").replace(/(?<=[a-z]{3})s$/, "");
+    const keyOf = (name) => wordsOf(name).join("").replace(/\^|(?<=[a-z]{3})(s|ing)$/g, "");
     const matcher = (word) => new RegExp(Object.hasOwn(letterNames, word) ? `${word}|${pattern(letterNames[word])}` : pattern(word));
     const phrase = (words) => new RegExp(words.map((word) => `(?:${matcher(word).source})`).join("(?:'s)? ?"));
     const folded = hits.map((hit) => ({
@@ -1475,8 +1939,9 @@ ${text}`, "image/svg+xml");
       const word = after === "節" ? after : before;
       const kind = word && kinds.find(([name]) => fold2(name).startsWith(word))?.[1];
       if (!number || (word ? !kind : after)) return void 0;
-      const label = new RegExp(`^[^\\d(]*${pattern(number)}`);
-      const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title));
+      const within = kind === "exercise" ? "(?:\\.\\d+)?" : "";
+      const label = new RegExp(`^[^\\d(]*${pattern(number).replace("(?![", `${within}(?![`)}`);
+      const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title) && (!within || hit.anchor.startsWith(kind ?? "")));
       const sections = kind && kind !== "section" ? [] : folded.filter(({ title }) => title.startsWith(`${number} `));
       const found = [...blocks, ...sections].flatMap(({ hit, title }) => {
         const name = title.match(label)?.[0] ?? "";
@@ -1486,10 +1951,18 @@ ${text}`, "image/svg+xml");
       });
       return found.length || kind ? found : void 0;
     }
-    return (query) => {
-      const found = (byNumber(query.trim()) ?? byWords(query)).sort((a, b) => b.score - a.score);
+    function find2(query) {
+      const found = (byNumber(query) ?? byWords(query)).sort((a, b) => b.score - a.score);
       const seen = /* @__PURE__ */ new Set();
       return found.filter(({ hit }) => !seen.has(hit) && seen.add(hit));
+    }
+    const respell = speller(() => folded.flatMap(({ names, passages }) => [...names, ...passages].map(({ text }) => text)));
+    return (typed) => {
+      const query = typed.trim().replace(QUESTION, "") || typed.trim();
+      const found = find2(query);
+      if (found.length) return { found, respelt: "" };
+      const respelt = wordsOf(query).map((word) => find2(word).length ? word : respell(word)).join(" ");
+      return { found: /\d/.test(query) ? [] : find2(respelt), respelt };
     };
   }
 
@@ -1542,12 +2015,15 @@ ${text}`, "image/svg+xml");
       list.replaceChildren(...found.slice(0, count).map(item));
       more.hidden = found.length <= count;
       history.replaceState({ ...history.state, count }, "", `?${new URLSearchParams({ q: field.value })}`);
+      for (const twin of document.querySelectorAll("a.lb-twin")) twin.search = location.search;
     }
     function search(count = AT_A_TIME) {
       const query = field.value.trim();
-      found = searchBook(query);
+      const answer = searchBook(query);
+      found = answer.found;
       if (!query) summary.textContent = say("Search for a term, a result such as Theorem 2.5, a function, or any words of the text.");
       else if (!found.length) summary.textContent = say("Nothing was found for “{}”.", query);
+      else if (answer.respelt) summary.textContent = say("Nothing was found for “{}”. These are the places for “{}”.", query, answer.respelt);
       else summary.textContent = found.length > 1 ? say("{} places found.", found.length) : say("1 place found.");
       show2(count);
     }
