@@ -26,6 +26,7 @@ parts:
   - caption: Appendix
     chapters:
       - file: book/en/your-own-data
+      - file: book/en/workbench
       - file: book/en/other-libraries
       - file: book/en/numerics
       - file: book/en/sliders

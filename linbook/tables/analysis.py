@@ -76,13 +76,14 @@ class Analysis:
     @cached_property
     def scores(self) -> Any:
         """A DataFrame with the rows "model" and "baseline", and each measure on the test rows."""
-        return as_frame(self._scores, ["model", "baseline"])
+        return as_frame(self._scores, ["model", "baseline"], "print(analysis)")
 
     def predict(self, new: Any, **options: Any) -> Any:
         """Predict the rows of a file, frame or mapping, read by the rules of the training table.
 
         Its encoding, decimal marks, units, spellings and replacements all carry over. Where the
         new rows differ, give ``decimal``, ``replace``, ``encoding`` or ``sheet``, as for `check`.
+        ``analysis.table`` stands for the rows that were analysed.
 
         Returns
         -------
@@ -91,8 +92,13 @@ class Analysis:
             "P(class)" for each class, and "warning". That is empty unless a row has a gap, an
             unknown category, or a value beyond the training range by more than half of that range.
         """
+        columns = self.predict_columns(new, **options)
+        return as_frame(columns, row_labels(new), "analysis.predict_columns(new_rows)")
+
+    def predict_columns(self, new: Any, **options: Any) -> Columns:
+        """What `predict` gives, as a dict of arrays like that of `read`. It needs no pandas."""
         cells, features, _ = self._read(new, **options)
-        return as_frame(self._with_predictions(cells.columns | features, features), row_labels(new))
+        return Columns(self._with_predictions(cells.columns | features, features), features.rows)
 
     def save(self, new: Any, path: str | Path, **options: Any) -> None:
         """Write the new rows as they came, with the columns that `predict` adds.
@@ -115,7 +121,8 @@ class Analysis:
         encoding: str | None = None,
         sheet: str | int | None = None,
     ) -> tuple[Sheet, Columns, str]:
-        cells = read_sheet(new, list(self.table.columns), encoding or self._encoding, sheet)
+        wanted, encoding = list(self.table.columns), encoding or self._encoding
+        cells = new.sheet if isinstance(new, Table) else read_sheet(new, wanted, encoding, sheet)
         if cells.path:
             cells = cells.without_blanks()
         if not len(cells.rows):

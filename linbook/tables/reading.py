@@ -15,7 +15,7 @@ import numpy as np
 
 from linbook.arrays import Mask
 from linbook.data.conversion import row_labels
-from linbook.data.named import nearest_name
+from linbook.data.named import columns_of, nearest_name
 from linbook.language import tr
 from linbook.tables.spelling import Cells, amount, tidy, tidy_all
 from linbook.tables.workbooks import SUFFIXES, read_workbook
@@ -107,6 +107,8 @@ def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str 
 
 
 def _from_columns(source: Any, wanted: Collection[str]) -> Sheet:
+    if isinstance(source, np.ndarray) and source.dtype.names:
+        source = columns_of(source)
     if not hasattr(source, "items") or np.ndim(source) == 1:
         fault = tr("Give a file name, a DataFrame or a mapping of columns, not {kind}.")
         raise ValueError(fault.format(kind=type(source).__name__))

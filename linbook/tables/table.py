@@ -80,12 +80,13 @@ class Table:
     @cached_property
     def features(self) -> Any:
         """`columns` as a DataFrame, with NaN for every gap."""
-        return as_frame(self.columns, self.columns.rows)
+        return as_frame(self.columns, self.columns.rows, "table.columns")
 
     @cached_property
     def target(self) -> Any:
         """`y` as a Series: numbers or class labels, without gaps."""
-        target, order = as_frame({self.name: self.y}, self.columns.rows)[self.name], self.order
+        frame = as_frame({self.name: self.y}, self.columns.rows, "table.y")
+        target, order = frame[self.name], self.order
         return target.astype("category").cat.set_categories(order, True) if order else target
 
     @property
@@ -102,9 +103,13 @@ class Table:
         return "\n".join([_report(title, self.data), *self.notes])
 
 
-def as_frame(columns: Mapping[str, Cells], index: Any) -> Any:
-    """The one place that needs pandas."""
-    from pandas import DataFrame
+def as_frame(columns: Mapping[str, Cells], index: Any, instead: str) -> Any:
+    """The one place that needs pandas, which the book's pages lack."""
+    try:
+        from pandas import DataFrame
+    except ModuleNotFoundError:
+        fault = tr("This needs pandas, which is not installed here. Use {instead} instead.")
+        raise ImportError(fault.format(instead=instead)) from None
 
     frame = DataFrame(dict(columns))
     return frame.where(frame.notna(), np.nan).set_axis(frame.index if index is None else index)

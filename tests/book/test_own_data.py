@@ -1,25 +1,36 @@
 """The code of "Your own data", run as a reader would run it: with other files swapped in."""
 
 import re
+import sys
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
 from booktools.source.notebooks import BOOK, cells, read
+from linbook import datasets, tables
 
 CODE = [cell.source for cell in cells(read(BOOK / "en" / "your-own-data.ipynb"), "code")]
-FIRST_ROWS = "analysis.table.features.head().reset_index(drop=True)"
+PENGUINS = pd.DataFrame(datasets.table("penguins")).replace("", np.nan)
 
 
-def run(arguments=None, new_rows=None, drawing=True, separate=False):
+@pytest.fixture(autouse=True)
+def _leave_no_file_and_open_no_window(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(plt, "show", plt.close)
+
+
+def run(table=None, arguments="'body_mass_g'", new_rows=None, drawing=True, separate=False):
     """Make the reader's edits, run the cells, and give their names."""
-    names = {}
+    names = {"own": table, "more": new_rows}
     for source in CODE:
-        if arguments:
-            source = re.sub(r"(?s)(?<=tables\.analyze\().*(?=\))", lambda _: arguments, source)
-            source = re.sub(r"(?s)(?<=new_rows = ).*\n\)", lambda _: new_rows, source)
+        source = re.sub(r"(?s)(?<=tables\.analyze\().*(?=\))", f"source, {arguments}", source)
+        if table is not None:
+            source = re.sub(r"^source = .*", "source = own", source)
+        if new_rows is not None:
+            source = re.sub(r"^new_rows = .*", "new_rows = more", source)
         source = source.replace("are_separate = False", f"are_separate = {separate}")
         if drawing or not re.match(r"figures\.|diagnostic_plots|def coefficients", source):
             exec(source, names)
@@ -44,8 +55,9 @@ def test_a_first_and_a_second_export_go_through_every_cell(tmp_path, target, opt
         flats[target] = pd.qcut(area + rng.normal(0, 3, 90), len(labels), labels)
     flats.to_csv(first := tmp_path / "first.csv", sep=";", decimal=",", index=False)
     (second := tmp_path / "second.csv").write_text("area;town\n50,0;ULM\n100;Kiel\n")
-    names = run(f"{str(first)!r}, {target!r}, {options}", repr(str(second)))
+    names = run(first, f"{target!r}, {options}", second)
     assert names["predictions"]["predicted"].tolist() == expected
+    assert pd.read_csv("predictions.csv", sep=";", decimal=",")["predicted"].tolist() == expected
     assert names["validation"].errors == pytest.approx(names["analysis"].validation.errors)
     assert (names["summary"] is None) == (target == "floor")
 
@@ -65,7 +77,7 @@ def test_the_page_says_why_intervals_are_missing_or_doubtful(tmp_path, capsys, a
     flats["dear"] = np.where(flats["price"] > 900, "yes", "no")
     flats["town"] = ["Hof", *rng.choice(["Kiel", "Ulm"], 59)]
     flats.to_csv(file := tmp_path / "flats.csv", index=False)
-    names = run(f"{str(file)!r}, {arguments}", FIRST_ROWS, drawing=False)
+    names = run(file, arguments, drawing=False)
     assert said in capsys.readouterr().out
     assert (names["summary"] is not None) == ("town" in said)
 
@@ -75,14 +87,19 @@ def test_only_the_file_and_the_target_belong_to_the_penguins(tmp_path):
     flats = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 3)), columns=["y", "a", "b"])
     flats.loc[:5, "b"] = np.nan
     flats.to_csv(file := tmp_path / "flats.csv", index=False)
-    arguments = re.search(r"(?s)(?<=tables\.analyze\().*(?=\))", CODE[1])[0]
-    arguments = arguments.replace("penguins", repr(str(file))).replace("body_mass_g", "y")
-    assert run(arguments, FIRST_ROWS, drawing=False)["summary"].df == 34 - 3
+    assert run(file, "'y'", drawing=False)["summary"].df == 34 - 3
+
+
+def test_without_a_second_file_the_analysed_rows_are_saved_as_they_came(tmp_path):
+    rows = [f"{k},5;{k * k % 17},25;flat {k}" for k in range(30)]
+    (file := tmp_path / "flats.csv").write_text("\n".join(["x;y;ID", *rows, "see note;;"]))
+    run(file, "'y', leave_out=['ID'], drop_rows=[32]", drawing=False)
+    saved = (tmp_path / "predictions.csv").read_text().splitlines()[1:]
+    assert [line.rsplit(";", 2)[0] for line in saved] == rows
 
 
 def test_a_frame_may_repeat_its_index():
-    arguments = "penguins.set_axis(np.arange(344) % 172), 'body_mass_g'"
-    assert run(arguments, FIRST_ROWS, drawing=False)["summary"].df == 323
+    assert run(PENGUINS.set_axis(np.arange(344) % 172), drawing=False)["summary"].df == 323
 
 
 def test_a_reader_can_declare_equal_rows_to_be_separate(tmp_path, capsys):
@@ -92,20 +109,32 @@ def test_a_reader_can_declare_equal_rows_to_be_separate(tmp_path, capsys):
     survey = pd.DataFrame(answers, columns=list("abcdef"))
     survey["y"] = 1 * (opinions[:, 0] + rng.logistic(size=400) > 0)
     survey.to_csv(file := tmp_path / "survey.csv", index=False)
-    assert run(f"{str(file)!r}, 'y'", FIRST_ROWS, drawing=False)["summary"] is None
+    assert run(file, "'y'", drawing=False)["summary"] is None
     assert "equal_rows_are_separate = True" in capsys.readouterr().out
-    ours = run(f"{str(file)!r}, 'y'", FIRST_ROWS, drawing=False, separate=True)["summary"]
+    ours = run(file, "'y'", drawing=False, separate=True)["summary"]
     theirs = smf.logit("y ~ a + b + c + d + e + f", survey).fit(disp=False)
     assert ours.aic == pytest.approx(theirs.aic)
 
 
+def test_without_pandas_each_frame_names_what_to_use_instead(monkeypatch):
+    analysis, new_rows = tables.analyze(PENGUINS, "sex"), datasets.table("penguins")
+    names = {"analysis": analysis, "table": analysis.table, "new_rows": new_rows}
+    male = analysis.predict(PENGUINS)["P(male)"].to_numpy()
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    assert analysis.predict_columns(new_rows)["P(male)"] == pytest.approx(male)
+    for code in "analysis.predict(new_rows)", "analysis.scores", "table.features", "table.target":
+        with pytest.raises(ImportError, match="needs pandas") as refusal:
+            eval(code, names)
+        eval(re.search("Use (.*) instead", str(refusal.value))[1], names)
+
+
 def test_the_remarks_on_penguins_are_true():
     names = run(drawing=False)
-    penguins, validation = names["penguins"], names["validation"]
+    penguins, validation = PENGUINS, names["validation"]
     level = validation.lams < 26
     assert np.ptp(validation.mean[level]) < validation.standard_error[level].min()
     path = names["lb"].ridge_path(names["Z_train"], names["y_train"], validation.lams[level])
-    steps = pd.DataFrame(np.diff(path.coefs, axis=0), columns=names["Z_train"].columns)
+    steps = pd.DataFrame(np.diff(path.coefs, axis=0), columns=names["encode"].names)
     assert steps["species=Gentoo"].max() < 0 < steps["island=Biscoe"].min()
     depth = path.coefs[:, steps.columns.get_loc("bill_depth_mm")]
     assert depth[-1] / depth[0] == pytest.approx(1 / 3, abs=0.02)
@@ -117,5 +146,5 @@ def test_the_remarks_on_penguins_are_true():
     means = penguins.groupby(["species", "sex"])["body_mass_g"].mean().unstack()
     gaps = means["male"] - means["female"]
     assert (gaps["Chinstrap"], gaps["Gentoo"]) == pytest.approx((410, 820), rel=0.02)
-    new = theirs.get_prediction(names["predictions"][:2]).conf_int(obs=True)
+    new = theirs.get_prediction(penguins[:3]).conf_int(obs=True)
     assert np.c_[names["lower"], names["upper"]] == pytest.approx(new)

@@ -48,7 +48,15 @@ def assert_every_cell_prints_what_nbval_holds(page, path):
     for cell_id, cell in reversed(found.items()):
         run(cell)
         outputs = (o.get("text") or o.data["text/plain"] for o in stored[cell_id].outputs)
-        assert printed(cell) == "".join(outputs).strip(), cell_id
+        held = "".join(outputs).strip()
+        if held.startswith("<Figure"):
+            expect(cell.locator(".lb-plot")).to_be_visible()
+        elif held.startswith("[Run all cells"):  # nbval holds the numbers beneath the figure
+            expect(cell.locator(".lb-plot .lb-readout b")).to_have_text(held.rpartition(": ")[2])
+        else:
+            assert "".join(cell.locator(".lb-output > pre").all_text_contents()).strip() == held, (
+                cell_id
+            )
 
 
 @pytest.mark.parametrize("path", RUNNING, ids=label)
@@ -242,10 +250,9 @@ def test_paper_gets_the_readers_code_and_no_controls(new_page):
     assert page.locator(":is(.lb-button, .cm-editor, .lb-tick):visible").count() == 0
 
 
-@pytest.mark.parametrize("name", ["your-own-data", "other-libraries"])
-def test_a_page_that_needs_more_says_so_and_offers_the_notebook(new_page, name):
+def test_a_page_that_needs_more_says_so_and_offers_the_notebook(new_page):
     page = new_page()
-    open_page(page, EDITIONS["en"] / f"{name}.html")
+    open_page(page, EDITIONS["en"] / "other-libraries.html")
     expect(page.locator(".lb-offer")).to_contain_text("runs only in the notebook. Download")
     assert runnable_cells(page) == {}
 

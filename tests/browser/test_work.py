@@ -78,7 +78,9 @@ def test_version_1_opens_whole_though_the_book_has_changed(page):
     expect(page.locator(".lb-work pre")).to_have_text("print('its cell is gone')")
     expect(page.locator("#exercise-2-2-1 input").nth(1)).to_have_value("3/2")
     expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text(["1/6", "1/6"])
-    assert json.loads(saved_by(page, "Export work")) == json.loads(SAMPLE.read_bytes())
+    assert json.loads(saved_by(page, "Export work")) == json.loads(SAMPLE.read_bytes()) | {
+        "version": 2
+    }
 
 
 def test_what_a_browser_stored_under_version_1_opens(page):
@@ -94,7 +96,7 @@ def test_a_bad_file_changes_nothing_and_an_import_can_be_undone(page):
     write(page.locator(STARTER), "mine = 1")
     before, good = saved_by(page, "Export work"), json.loads(SAMPLE.read_bytes())
     broken = good | {"items": good["items"] | {"code/x": {"text": 1}}}
-    for bad in ["", "[1", "null", good | {"version": 2}, good | {"items": [1]}, broken]:
+    for bad in ["", "[1", "null", good | {"version": 3}, good | {"items": [1]}, broken]:
         page.locator(".lb-work [role=status]").evaluate("status => status.replaceChildren()")
         import_file(page, bad if isinstance(bad, str) else json.dumps(bad))
         expect(page.locator(".lb-work")).to_contain_text("Nothing was imported")
@@ -104,6 +106,36 @@ def test_a_bad_file_changes_nothing_and_an_import_can_be_undone(page):
     import_file(page, json.dumps(good))
     page.locator(".lb-work").get_by_role("button", name="Undo").click()
     assert saved_by(page, "Export work") == before
+
+
+def test_an_import_says_what_it_replaced_and_no_undo_loses_work(page):
+    cell, panel = page.locator(STARTER), page.locator(".lb-work")
+    answer = page.locator("#exercise-2-2-1 input").nth(1)
+    write(cell, "mine = 1")
+    answer.fill("7")
+    import_file(page, SAMPLE.read_text("utf-8"))
+    expect(panel).to_contain_text("your answer 7 in Exercise 2.2.1")
+    expect(panel).to_contain_text("this code of yours in “2.2 Ridge regression”:mine = 1")
+    write(cell, "since = 2")
+    panel.get_by_role("button", name="Undo").click()
+    expect(answer).to_have_value("7")
+    cell.get_by_role("button", name="Reset").click()
+    open_page(page, RIDGE)
+    cell.get_by_role("button", name="Undo").click()
+    expect(cell.locator(".cell_input pre")).to_have_text("since = 2")
+
+
+@pytest.mark.parametrize("agrees", [True, False])
+def test_the_browser_is_asked_to_keep_work_and_a_refusal_is_passed_on(page, agrees):
+    stand_in = (
+        "agrees => { window.asked = 0; navigator.storage.persist = async () => ++asked && agrees }"
+    )
+    page.evaluate(stand_in, agrees)
+    note = page.get_by_text("This browser may delete your work")
+    expect(note).to_be_hidden()
+    page.locator("#exercise-2-2-1 input").first.press_sequentially("12")
+    page.wait_for_function("asked === 1")
+    expect(note).to_be_visible(visible=not agrees)
 
 
 def test_a_browser_that_will_not_store_says_so_and_can_still_export(new_page):

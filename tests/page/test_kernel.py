@@ -194,9 +194,9 @@ def test_long_output_is_cut_off_once(source):
     assert len(page.of("cut")) == len(page.of("done")) == 1
 
 
-def test_only_two_appendices_need_more_than_the_page_has():
+def test_only_one_appendix_needs_more_than_the_page_has():
     lacking = {path.stem for path in notebook_paths() if lacking_libraries(read(path))}
-    assert lacking == {"your-own-data", "other-libraries"}
+    assert lacking == {"other-libraries"}
 
 
 def test_no_two_cells_share_the_id_under_which_an_edit_is_stored():

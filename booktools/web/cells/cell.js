@@ -1,6 +1,7 @@
 /* global linbookEditor */
 import { button, element } from "../dom.js";
 import { say } from "../words.js";
+import { choosers } from "./files.js";
 import { Output } from "./output.js";
 import { PAGE } from "./page.js";
 import { loadPacked, python } from "./python.js";
@@ -43,11 +44,9 @@ export class CodeCell {
   static #executing;
   /** @type {{cells: SentCell[], files: number}} The code, down to this cell, and the reader's files that gave the output shown. */
   #outputIsOf;
-  /** @type {Edit | null} What Reset took away. */
-  #discarded = null;
 
   /**
-   * @param {CellData} data
+   * @param {{id: string, base: string}} data
    * @param {Element} box
    */
   constructor({ id, base }, box) {
@@ -56,7 +55,7 @@ export class CodeCell {
     this.box = box;
     this.pre = /** @type {HTMLElement} */ (box.querySelector(".cell_input pre"));
     this.highlighted = [...this.pre.childNodes];
-    this.text = originalOf(id);
+    this.text = this.original = originalOf(id);
     this.#outputIsOf = { cells: downTo(id, originalOf), files: 0 };
     this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
     box.classList.toggle("lb-starter", Boolean(this.exercise));
@@ -66,7 +65,7 @@ export class CodeCell {
       edit: button(say("Edit"), () => this.edit(0)),
       stop: button(say("Stop"), () => python.stop()),
       reset: button(say("Reset"), () => this.reset()),
-      undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: this.#discarded }), this.buttons.reset.focus())),
+      undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: work.get(`undo/${id}`), [`undo/${id}`]: null }), this.buttons.reset.focus())),
     };
     CodeCell.all.set(id, this);
     const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
@@ -77,6 +76,11 @@ export class CodeCell {
     work.addEventListener("change", () => this.#refresh());
     this.#refresh();
     this.#showButtons();
+  }
+
+  /** Mark the outputs that came from other files. */
+  static refreshAll() {
+    CodeCell.all.forEach((cell) => cell.#refresh());
   }
 
   /** @param {number} offset where the caret goes */
@@ -94,7 +98,7 @@ export class CodeCell {
       parent: /** @type {Element} */ (this.pre.parentElement),
       text: this.text,
       label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
-      onChange: (text) => text !== this.text && this.#save(text),
+      onChange: (text) => text !== this.text && this.save(text),
       onRun: () => this.run(),
       namesAfter: (path) => python.namesAfter(path),
     });
@@ -110,9 +114,7 @@ export class CodeCell {
     this.#outputIsOf = { cells: downTo(this.id, originalOf), files: this.#outputIsOf.files };
     this.box.classList.remove("lb-ran");
     this.#output.box.hidden = true;
-    this.#save(originalOf(this.id));
-    this.#discarded = edit ?? this.#discarded;
-    this.#showButtons();
+    work.set({ [`code/${this.id}`]: null, [`undo/${this.id}`]: edit ?? work.get(`undo/${this.id}`) });
     this.#tell(say("This is the book's code again."));
   }
 
@@ -176,6 +178,11 @@ export class CodeCell {
       this.#tell();
     }
     this.#output.add(event);
+    if (kind === "error" && event.text.startsWith("FileNotFoundError") && choosers.length) {
+      const above = choosers.filter(({ box }) => box.compareDocumentPosition(this.box) & Node.DOCUMENT_POSITION_FOLLOWING);
+      const advice = say("The page does not keep files after a reload. Choose yours again, check its name here, and run the cell.");
+      this.#output.box.append(element("p", { class: "lb-offer" }, advice, " ", (above.at(-1) ?? choosers[0]).button()));
+    }
     if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
   }
 
@@ -196,20 +203,21 @@ export class CodeCell {
   }
 
   /** @param {string} text */
-  #save(text) {
+  save(text) {
     const base = work.get(`code/${this.id}`)?.base ?? this.base;
-    work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name } });
+    work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name }, [`undo/${this.id}`]: null });
   }
 
   /** Show the stored code, which another tab or an import may have changed. */
   #refresh() {
+    // Undo is never offered over an edit, which it would destroy.
+    this.buttons.undo.hidden = !work.get(`undo/${this.id}`) || Boolean(work.get(`code/${this.id}`));
     if (this.text === sourceOf(this.id)) return this.#markStale();
     this.text = sourceOf(this.id);
     const edit = work.get(`code/${this.id}`);
     this.#editor?.setText(this.text);
     this.pre.replaceChildren(...(edit ? [this.text] : this.highlighted));
     this.box.classList.add("lb-touched");
-    this.#discarded = null;
     this.#showButtons();
     if (!this.#isRunning) this.#tell();
     this.#markStale();
@@ -234,8 +242,7 @@ export class CodeCell {
   }
 
   #showButtons() {
-    const { run, edit, stop, undo } = this.buttons;
-    undo.hidden = !this.#discarded;
+    const { run, edit, stop } = this.buttons;
     if (!this.#isBusy && document.activeElement === stop) run.focus();
     run.ariaDisabled = String(this.#isRunning);
     edit.hidden = Boolean(this.#editor);

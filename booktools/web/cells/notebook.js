@@ -6,6 +6,9 @@ import { work } from "./work.js";
 /** Save this page's notebook, with the reader's code and answers in it. */
 export function downloadNotebook() {
   const notebook = structuredClone(PAGE.notebook);
+  const added = PAGE.cells.filter(({ id }) => work.get(`cell/${id}`));
+  const blank = { cell_type: "code", metadata: {}, source: "", outputs: [], execution_count: null };
+  notebook?.cells.splice(-1, 0, ...added.map(({ id }) => ({ id, ...blank }))); // the last cell links to other pages
   let isBelowAnEdit = false; // then the book's output may not be what the cell now prints
   for (const cell of notebook?.cells ?? []) {
     let source = work.get(`code/${cell.id}`)?.text ?? cell.source;

@@ -20,6 +20,7 @@ interface PageData {
   exercises: ExerciseData[];
 }
 interface Edit { text: string; base: string; page: string }
+interface Place { place: number; removed: boolean }
 interface SentCell { id: string; source: string; is_exercise: boolean }
 interface KernelEvent {
   kind: "waiting" | "loading" | "start" | "text" | "cut" | "needs-notebook" | "plot" | "file" | "error" | "done" | "names" | "idle" | "stopped" | "crash";

@@ -5,15 +5,16 @@ import { say } from "../words.js";
 import { PAGE } from "./page.js";
 
 const WORK_FORMAT = "linbook-work";
-const WORK_VERSION = 1;
-const WORK_PREFIX = `${WORK_FORMAT}/${WORK_VERSION}/`;
+const WORK_VERSION = 2;
+const WORK_PREFIX = `${WORK_FORMAT}/1/`; // version 2 only adds kinds of item
 
 /**
  * @param {string} key
  * @param {any} value
  */
 function isWorkItem(key, value) {
-  if (key.startsWith("code/")) return ["text", "base", "page"].every((field) => typeof value?.[field] === "string");
+  if (/^cell\/mine-\w{1,32}$/.test(key)) return Number.isFinite(value?.place) && typeof value.removed === "boolean";
+  if (/^(code|undo)\//.test(key)) return ["text", "base", "page"].every((field) => typeof value?.[field] === "string");
   return key.startsWith("answer/") ? typeof value === "string" : key.startsWith("done/") && value === true;
 }
 
@@ -97,7 +98,8 @@ class Work extends EventTarget {
   /**
    * Add a file's items, or throw and change nothing.
    * @param {string} text
-   * @returns {Record<string, any>} what those items were before
+   * @returns {{count: number, before: Record<string, any>, undo: () => number}} `before` has what each item
+   *   that changed was. `undo` spares those that have changed again, and counts them.
    */
   import(text) {
     const fault = new Error(say("this is not a file of work exported from the book."));
@@ -109,11 +111,19 @@ class Work extends EventTarget {
     }
     if (file?.format !== WORK_FORMAT) throw fault;
     if (file.version > WORK_VERSION) throw new Error(say("the file is from a newer release of the book."));
-    const isWhole = file.version === WORK_VERSION && file.items?.constructor === Object;
+    const isWhole = [1, WORK_VERSION].includes(file.version) && file.items?.constructor === Object;
     if (!isWhole || !Object.entries(file.items).every(([key, value]) => isWorkItem(key, value))) throw fault;
-    const before = Object.fromEntries(Object.keys(file.items).map((key) => [key, this.get(key)]));
+    const differs = (/** @type {string} */ key) => JSON.stringify(this.get(key)) !== JSON.stringify(file.items[key]);
+    const before = Object.fromEntries(Object.keys(file.items).filter(differs).map((key) => [key, this.get(key)]));
     this.set(file.items);
-    return before;
+    const undo = () => {
+      // A cell's text and its place stay or go together.
+      const subject = (/** @type {string} */ key) => key.slice(key.indexOf("/"));
+      const spared = new Set(Object.keys(before).filter(differs).map(subject));
+      this.set(Object.fromEntries(Object.entries(before).filter(([key]) => !spared.has(subject(key)))));
+      return spared.size;
+    };
+    return { count: Object.keys(file.items).length, before, undo };
   }
 }
 
