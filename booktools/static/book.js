@@ -178,6 +178,66 @@
   };
   var python = new Python();
 
+  // booktools/web/cells/files.js
+  var MAX_MEGABYTES = 10;
+  var TABLE_SUFFIXES = [".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"];
+  var held = /* @__PURE__ */ new Map();
+  var choosers = [];
+  async function hold(file) {
+    const name = file.name.normalize("NFC");
+    if (!TABLE_SUFFIXES.some((suffix) => name.toLowerCase().endsWith(suffix))) throw new Error(say("Save it as .csv or .xlsx first."));
+    if (file.size > MAX_MEGABYTES * 1e6) throw new Error(say("It is larger than {} MB. Keep fewer rows, or download the notebook.", MAX_MEGABYTES));
+    python.setFiles(held.set(name, new Uint8Array(await file.arrayBuffer())));
+    return name;
+  }
+  var FileChooser = class {
+    #input = element("input", { type: "file", accept: TABLE_SUFFIXES.join(), hidden: "" });
+    #status = element("span", { role: "status", class: "lb-status" });
+    /** @param {(literal: string) => void} use gets the file's name, in quotes as Python writes it */
+    constructor(use) {
+      this.use = use;
+      const about = say("Or drop it here: .csv or .xlsx, up to {} MB. It never leaves this browser, and is not kept after you reload or close the page.", MAX_MEGABYTES);
+      const bar = element("div", { class: "lb-bar" }, this.button(), this.#input, this.#status);
+      this.box = element("div", { class: "lb-files" }, bar, element("p", { class: "lb-offer" }, about));
+      this.#input.addEventListener("change", async () => {
+        await this.take([...this.#input.files ?? []]);
+        this.#input.value = "";
+      });
+      if (choosers.push(this) === 1) takeDrops();
+    }
+    button() {
+      return button(say("Choose a file"), () => this.#input.click());
+    }
+    /** @param {File[]} files */
+    async take(files) {
+      if (files.length > 1) return this.#status.replaceChildren(say("Drop one file at a time."));
+      for (const file of files) {
+        try {
+          const literal = JSON.stringify(await hold(file));
+          this.use(literal);
+          this.#status.textContent = say("The cells can now read {}.", literal);
+        } catch (error) {
+          this.#status.textContent = say("{} was not opened.", file.name) + " " + /** @type {Error} */
+          error.message;
+        }
+      }
+    }
+  };
+  function takeDrops() {
+    function take(event) {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.type !== "drop") return;
+      const distance = ({ box }) => Math.abs(box.getBoundingClientRect().bottom - event.clientY);
+      const nearest = choosers.reduce((a, b) => distance(b) < distance(a) ? b : a);
+      nearest.box.scrollIntoView({ block: "nearest" });
+      nearest.take([...event.dataTransfer.files]);
+    }
+    addEventListener("dragover", take, true);
+    addEventListener("drop", take, true);
+  }
+
   // booktools/web/plots/view.js
   function described({ title, x: x2, y, marks, legend }) {
     const names = { line: say("lines"), dot: say("points"), rect: say("bars"), area: say("a band"), link: say("error bars"), rule: say("reference lines"), image: say("an image") };
@@ -240,10 +300,11 @@
 
   // booktools/web/cells/work.js
   var WORK_FORMAT = "linbook-work";
-  var WORK_VERSION = 1;
-  var WORK_PREFIX = `${WORK_FORMAT}/${WORK_VERSION}/`;
+  var WORK_VERSION = 2;
+  var WORK_PREFIX = `${WORK_FORMAT}/1/`;
   function isWorkItem(key, value) {
-    if (key.startsWith("code/")) return ["text", "base", "page"].every((field) => typeof value?.[field] === "string");
+    if (/^cell\/mine-\w{1,32}$/.test(key)) return Number.isFinite(value?.place) && typeof value.removed === "boolean";
+    if (/^(code|undo)\//.test(key)) return ["text", "base", "page"].every((field) => typeof value?.[field] === "string");
     return key.startsWith("answer/") ? typeof value === "string" : key.startsWith("done/") && value === true;
   }
   var Work = class extends EventTarget {
@@ -316,7 +377,8 @@
     /**
      * Add a file's items, or throw and change nothing.
      * @param {string} text
-     * @returns {Record<string, any>} what those items were before
+     * @returns {{count: number, before: Record<string, any>, undo: () => number}} `before` has what each item
+     *   that changed was. `undo` spares those that have changed again, and counts them.
      */
     import(text) {
       const fault = new Error(say("this is not a file of work exported from the book."));
@@ -328,11 +390,18 @@
       }
       if (file?.format !== WORK_FORMAT) throw fault;
       if (file.version > WORK_VERSION) throw new Error(say("the file is from a newer release of the book."));
-      const isWhole = file.version === WORK_VERSION && file.items?.constructor === Object;
+      const isWhole = [1, WORK_VERSION].includes(file.version) && file.items?.constructor === Object;
       if (!isWhole || !Object.entries(file.items).every(([key, value]) => isWorkItem(key, value))) throw fault;
-      const before = Object.fromEntries(Object.keys(file.items).map((key) => [key, this.get(key)]));
+      const differs = (key) => JSON.stringify(this.get(key)) !== JSON.stringify(file.items[key]);
+      const before = Object.fromEntries(Object.keys(file.items).filter(differs).map((key) => [key, this.get(key)]));
       this.set(file.items);
-      return before;
+      const undo = () => {
+        const subject = (key) => key.slice(key.indexOf("/"));
+        const spared = new Set(Object.keys(before).filter(differs).map(subject));
+        this.set(Object.fromEntries(Object.entries(before).filter(([key]) => !spared.has(subject(key)))));
+        return spared.size;
+      };
+      return { count: Object.keys(file.items).length, before, undo };
     }
   };
   var work = new Work();
@@ -340,6 +409,9 @@
   // booktools/web/cells/notebook.js
   function downloadNotebook() {
     const notebook = structuredClone(PAGE.notebook);
+    const added = PAGE.cells.filter(({ id }) => work.get(`cell/${id}`));
+    const blank = { cell_type: "code", metadata: {}, source: "", outputs: [], execution_count: null };
+    notebook?.cells.splice(-1, 0, ...added.map(({ id }) => ({ id, ...blank })));
     let isBelowAnEdit = false;
     for (const cell of notebook?.cells ?? []) {
       let source = work.get(`code/${cell.id}`)?.text ?? cell.source;
@@ -416,10 +488,8 @@ ${say("Line {}", line)}: ${code}` : ""));
     static #executing;
     /** @type {{cells: SentCell[], files: number}} The code, down to this cell, and the reader's files that gave the output shown. */
     #outputIsOf;
-    /** @type {Edit | null} What Reset took away. */
-    #discarded = null;
     /**
-     * @param {CellData} data
+     * @param {{id: string, base: string}} data
      * @param {Element} box
      */
     constructor({ id, base }, box) {
@@ -429,7 +499,7 @@ ${say("Line {}", line)}: ${code}` : ""));
       this.pre = /** @type {HTMLElement} */
       box.querySelector(".cell_input pre");
       this.highlighted = [...this.pre.childNodes];
-      this.text = originalOf(id);
+      this.text = this.original = originalOf(id);
       this.#outputIsOf = { cells: downTo(id, originalOf), files: 0 };
       this.exercise = PAGE.exercises.find(({ cell }) => cell === id);
       box.classList.toggle("lb-starter", Boolean(this.exercise));
@@ -438,7 +508,7 @@ ${say("Line {}", line)}: ${code}` : ""));
         edit: button(say("Edit"), () => this.edit(0)),
         stop: button(say("Stop"), () => python.stop()),
         reset: button(say("Reset"), () => this.reset()),
-        undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: this.#discarded }), this.buttons.reset.focus()))
+        undo: button(say("Undo"), () => (work.set({ [`code/${id}`]: work.get(`undo/${id}`), [`undo/${id}`]: null }), this.buttons.reset.focus()))
       };
       _CodeCell.all.set(id, this);
       const bar = element("div", { class: "lb-bar" }, ...Object.values(this.buttons), this.#progress, this.#status);
@@ -449,6 +519,10 @@ ${say("Line {}", line)}: ${code}` : ""));
       work.addEventListener("change", () => this.#refresh());
       this.#refresh();
       this.#showButtons();
+    }
+    /** Mark the outputs that came from other files. */
+    static refreshAll() {
+      _CodeCell.all.forEach((cell) => cell.#refresh());
     }
     /** @param {number} offset where the caret goes */
     async edit(offset) {
@@ -470,7 +544,7 @@ ${say("Line {}", line)}: ${code}` : ""));
         ),
         text: this.text,
         label: say("Python code. Shift+Enter runs it. Escape, then Tab, leaves it."),
-        onChange: (text) => text !== this.text && this.#save(text),
+        onChange: (text) => text !== this.text && this.save(text),
         onRun: () => this.run(),
         namesAfter: (path) => python.namesAfter(path)
       });
@@ -485,9 +559,7 @@ ${say("Line {}", line)}: ${code}` : ""));
       this.#outputIsOf = { cells: downTo(this.id, originalOf), files: this.#outputIsOf.files };
       this.box.classList.remove("lb-ran");
       this.#output.box.hidden = true;
-      this.#save(originalOf(this.id));
-      this.#discarded = edit ?? this.#discarded;
-      this.#showButtons();
+      work.set({ [`code/${this.id}`]: null, [`undo/${this.id}`]: edit ?? work.get(`undo/${this.id}`) });
       this.#tell(say("This is the book's code again."));
     }
     run() {
@@ -549,6 +621,11 @@ ${say("Line {}", line)}: ${code}` : ""));
         this.#tell();
       }
       this.#output.add(event);
+      if (kind === "error" && event.text.startsWith("FileNotFoundError") && choosers.length) {
+        const above = choosers.filter(({ box }) => box.compareDocumentPosition(this.box) & Node.DOCUMENT_POSITION_FOLLOWING);
+        const advice = say("The page does not keep files after a reload. Choose yours again, check its name here, and run the cell.");
+        this.#output.box.append(element("p", { class: "lb-offer" }, advice, " ", (above.at(-1) ?? choosers[0]).button()));
+      }
       if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
     }
     reveal() {
@@ -566,19 +643,19 @@ ${say("Line {}", line)}: ${code}` : ""));
       this.edit(before.toString().length);
     }
     /** @param {string} text */
-    #save(text) {
+    save(text) {
       const base = work.get(`code/${this.id}`)?.base ?? this.base;
-      work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name } });
+      work.set({ [`code/${this.id}`]: text === originalOf(this.id) ? null : { text, base, page: PAGE.name }, [`undo/${this.id}`]: null });
     }
     /** Show the stored code, which another tab or an import may have changed. */
     #refresh() {
+      this.buttons.undo.hidden = !work.get(`undo/${this.id}`) || Boolean(work.get(`code/${this.id}`));
       if (this.text === sourceOf(this.id)) return this.#markStale();
       this.text = sourceOf(this.id);
       const edit = work.get(`code/${this.id}`);
       this.#editor?.setText(this.text);
       this.pre.replaceChildren(...edit ? [this.text] : this.highlighted);
       this.box.classList.add("lb-touched");
-      this.#discarded = null;
       this.#showButtons();
       if (!this.#isRunning) this.#tell();
       this.#markStale();
@@ -600,8 +677,7 @@ ${say("Line {}", line)}: ${code}` : ""));
       return this.#isRunning || _CodeCell.#executing === this;
     }
     #showButtons() {
-      const { run, edit, stop, undo } = this.buttons;
-      undo.hidden = !this.#discarded;
+      const { run, edit, stop } = this.buttons;
       if (!this.#isBusy && document.activeElement === stop) run.focus();
       run.ariaDisabled = String(this.#isRunning);
       edit.hidden = Boolean(this.#editor);
@@ -680,39 +756,28 @@ ${say("Line {}", line)}: ${code}` : ""));
     }
   }
 
-  // booktools/web/cells/install.js
-  function fold(box) {
-    const details = element("details", { class: "lb-imports" }, element("summary", {}, say("Imports")));
-    box.replaceWith(details);
-    details.append(box);
-    details.open = box.matches(".lb-touched");
-    let wasOpen = false;
-    addEventListener("beforeprint", () => (wasOpen = details.open, details.open = true));
-    addEventListener("afterprint", () => details.open = wasOpen);
-  }
-  function addCells(article) {
-    if (PAGE.lacks.length) {
-      const reason = say("The code on this page needs {}, so it runs only in the notebook.", PAGE.lacks.join(", "));
-      return article.querySelector("div.cell")?.before(notebookOffer(reason));
-    }
-    for (const data of PAGE.cells) {
-      const box = article.querySelector(`.tag_cell-${data.id}:has(.cell_input)`);
-      if (box && data.draws) {
-        box.querySelector(".cell_input")?.after(notebookOffer(say("This cell draws with matplotlib, so it runs only in the notebook.")));
-      } else if (box) {
-        new CodeCell(data, box);
-        if (data.imports) fold(box);
-      }
-    }
-  }
+  // booktools/web/cells/panel.js
   var exportButton = () => button(say("Export work"), () => download("linbook-work.json", JSON.stringify(work.exported(), null, 1)));
-  function importButton(status) {
+  function replaced([key, value]) {
+    const [kind, name] = key.split("/");
+    if (kind === "answer") return [element("p", {}, say("It replaced your answer {} in Exercise {}.", value, name))];
+    if (!value.text) return [];
+    const link = [...contentsLinks()].find(({ pathname }) => pathname.endsWith(`/${value.page}.html`));
+    return [element("p", {}, say("It replaced this code of yours in “{}”:", link?.firstChild?.textContent?.trim() ?? value.page)), element("pre", {}, value.text)];
+  }
+  function importButton(status, details) {
     const chooser = element("input", { type: "file", accept: ".json", hidden: "" });
     chooser.addEventListener("change", async () => {
       try {
-        const before = work.import(await chooser.files?.[0]?.text() ?? "");
-        const undo = button(say("Undo"), () => (work.set(before), status.replaceChildren()));
-        status.replaceChildren(say("Items imported: {}.", Object.keys(before).length), " ", undo);
+        const { count, before, undo } = work.import(await chooser.files?.[0]?.text() ?? "");
+        const undoButton = button(say("Undo"), () => {
+          const kept = undo();
+          status.textContent = kept ? say("The import is undone, except for what you have changed since.") : say("The import is undone.");
+          if (!kept) details.replaceChildren();
+        });
+        details.replaceChildren(...Object.entries(before).filter(([, value]) => value !== null).flatMap(replaced));
+        const verdict = details.children.length ? "" : say("None of your code or answers was replaced.");
+        status.replaceChildren(say("Items imported: {}.", count), " ", verdict, " ", undoButton);
       } catch (error) {
         status.textContent = say(
           "Nothing was imported: {}",
@@ -725,25 +790,138 @@ ${say("Line {}", line)}: ${code}` : ""));
     return [button(say("Import work"), () => chooser.click()), chooser];
   }
   function orphans() {
-    const lost = Object.entries(work.items()).filter(([key, edit]) => edit.page === PAGE.name && !CodeCell.all.has(key.slice("code/".length)));
+    const lost = Object.entries(work.items()).filter(([key, edit]) => edit.page === PAGE.name && !CodeCell.all.has(key.slice(key.indexOf("/") + 1)));
     return lost.flatMap(([key, edit]) => [
       element("p", {}, say("Your edit of a cell that this page no longer has"), " ", button(say("Discard"), () => work.set({ [key]: null }))),
       element("pre", {}, edit.text)
     ]);
   }
+  function riskNote() {
+    const note = element("p", { class: "lb-at-risk", hidden: "" }, say("This browser may delete your work; Safari does after seven days without a visit. Export it before you stop."));
+    let granted;
+    const refresh = async (mayAsk) => {
+      const hasWork = () => Object.keys(work.items()).length > 0;
+      if (mayAsk && hasWork()) granted ??= navigator.storage?.persist?.();
+      const isKept = await (granted ?? navigator.storage?.persisted?.())?.catch(() => false);
+      note.hidden = isKept || !hasWork();
+    };
+    work.addEventListener("change", () => refresh(true));
+    refresh(false);
+    return note;
+  }
   function addWorkPanel(article) {
-    const [status, lost] = [element("span", { role: "status", class: "lb-status" }), element("div")];
-    const bar = element("div", { class: "lb-bar" }, exportButton(), ...importButton(status), status);
+    const [status, details, lost] = [element("span", { role: "status", class: "lb-status" }), element("div"), element("div")];
+    const bar = element("div", { class: "lb-bar" }, exportButton(), ...importButton(status, details), status);
     if (PAGE.notebook) bar.prepend(button(say("Download notebook"), downloadNotebook));
     const about = element("p", {}, element("b", {}, say("Your work")), " ", say("Edits, answers and ticks are kept in this browser. Export them to keep a copy, or to move them."));
-    const panel = element("aside", { class: "lb-work", "aria-label": say("Your work") }, about, bar, lost);
+    const panel = element("aside", { class: "lb-work", "aria-label": say("Your work") }, about, riskNote(), bar, details, lost);
     if (PAGE.runtime) panel.append(element("a", { href: `${PAGE.site}/_static/python/licences.txt` }, say("Licences of Python and the editor")));
     article.append(panel);
     const warning = element("p", { role: "alert", class: "lb-unsaved" }, say("This browser will not store your work. Export it before you leave the page."), " ", exportButton());
     work.addEventListener("unsaved", () => warning.isConnected || article.append(warning));
-    const refresh = () => (showProgress(), lost.replaceChildren(...orphans()));
+    const refresh = () => lost.replaceChildren(...orphans());
     work.addEventListener("change", refresh);
     refresh();
+  }
+
+  // booktools/web/cells/workbench.js
+  function placed() {
+    const items = Object.entries(work.items()).filter(([key]) => key.startsWith("cell/"));
+    return items.map(([key, value]) => ({ ...value, id: key.slice("cell/".length) })).sort((a, b) => a.place - b.place);
+  }
+  var inUse = () => placed().filter(({ removed }) => !removed);
+  function addCell(text = "") {
+    const id = `mine-${Math.random().toString(36).slice(2)}`;
+    const place2 = Math.max(Date.now(), (placed().at(-1)?.place ?? 0) + 1);
+    work.set({ [`cell/${id}`]: { place: place2, removed: false }, [`code/${id}`]: text ? { text, base: "", page: PAGE.name } : null });
+    return CodeCell.all.get(id);
+  }
+  function moveCell(id, step) {
+    const cells = inUse();
+    const k = cells.findIndex((cell) => cell.id === id);
+    const [one, other] = [cells[k], cells[k + step]];
+    if (other) work.set({ [`cell/${id}`]: { place: other.place, removed: false }, [`cell/${other.id}`]: { place: one.place, removed: false } });
+  }
+  function makeRow(id, last) {
+    const code = element("div", { class: "highlight-ipython3 notranslate" }, element("div", { class: "highlight" }, element("pre")));
+    const box = element("div", { class: `cell docutils container lb-mine tag_cell-${id}` }, element("div", { class: "cell_input docutils container" }, code));
+    const cell = new CodeCell({ id, base: "" }, box);
+    const mark2 = (removed) => work.set({ [`cell/${id}`]: { ...work.get(`cell/${id}`), removed } });
+    const discard = () => (work.set({ [`cell/${id}`]: null, [`code/${id}`]: null }), last.focus());
+    const undo = button(say("Undo"), () => (mark2(false), remove.focus()));
+    const remove = button(say("Remove"), () => {
+      cell.buttons.stop.click();
+      if (!cell.text) return discard();
+      mark2(true);
+      undo.focus();
+    });
+    const arrows = Object.entries({ "↑": say("Move up"), "↓": say("Move down") }).map(([sign, label], k) => {
+      const arrow = button(sign, () => (moveCell(id, k ? 1 : -1), arrow.focus()));
+      return Object.assign(arrow, { ariaLabel: label, title: label });
+    });
+    cell.buttons.reset.replaceWith(...arrows, remove);
+    const firstLine = element("code");
+    const stub = element("div", { class: "lb-bar lb-removed" }, element("span", { class: "lb-status" }, say("Removed:"), " ", firstLine), undo, button(say("Discard"), discard));
+    return (removed) => {
+      firstLine.textContent = work.get(`code/${id}`)?.text.trim().split("\n")[0] ?? "";
+      return removed ? stub : box;
+    };
+  }
+  function addWorkbench(section) {
+    const [ofTheBook, list] = [PAGE.cells, element("div")];
+    const add = button(say("Add a cell"), () => addCell()?.edit(0));
+    const rows = {};
+    function refresh() {
+      PAGE.cells = [...ofTheBook, ...inUse().map(({ id }) => ({ id, base: "", draws: false, imports: false }))];
+      const shown = placed().map(({ id, removed }) => (rows[id] ??= makeRow(id, add))(removed));
+      if (shown.length !== list.children.length || shown.some((row, k) => row !== list.children[k])) list.replaceChildren(...shown);
+    }
+    const chooser = new FileChooser((literal) => {
+      const isRead = inUse().some(({ id }) => CodeCell.all.get(id)?.text.includes(literal));
+      if (!isRead) addCell(`data = tables.read(${literal})
+data`)?.box.scrollIntoView({ block: "nearest" });
+      CodeCell.refreshAll();
+    });
+    section.append(chooser.box, list, element("div", { class: "lb-bar lb-add" }, add));
+    work.addEventListener("change", refresh);
+    refresh();
+  }
+
+  // booktools/web/cells/install.js
+  function fold(box) {
+    const details = element("details", { class: "lb-imports" }, element("summary", {}, say("Imports")));
+    box.replaceWith(details);
+    details.append(box);
+    details.open = box.matches(".lb-touched");
+    let wasOpen = false;
+    addEventListener("beforeprint", () => (wasOpen = details.open, details.open = true));
+    addEventListener("afterprint", () => details.open = wasOpen);
+  }
+  function addChooser(cell) {
+    const assignment = `${cell.original.split(" = ")[0]} = `;
+    const chooser = new FileChooser((literal) => {
+      const [first, ...rest] = cell.text.split("\n");
+      const isPlain = first === cell.original.split("\n")[0] || new RegExp(`^${assignment}(\\w+|"[^"]*"|'[^']*')\\s*$`).test(first);
+      if (isPlain) cell.save([assignment + literal, ...rest].join("\n"));
+      CodeCell.refreshAll();
+    });
+    cell.box.before(chooser.box);
+  }
+  function addCells(article) {
+    if (PAGE.lacks.length) {
+      const reason = say("The code on this page needs {}, so it runs only in the notebook.", PAGE.lacks.join(", "));
+      return article.querySelector("div.cell")?.before(notebookOffer(reason));
+    }
+    for (const data of PAGE.cells) {
+      const box = article.querySelector(`.tag_cell-${data.id}:has(.cell_input)`);
+      if (box && data.draws) {
+        box.querySelector(".cell_input")?.after(notebookOffer(say("This cell draws with matplotlib, so it runs only in the notebook.")));
+      } else if (box) {
+        const cell = new CodeCell(data, box);
+        if (PAGE.runtime && box.matches(".tag_takes-file")) addChooser(cell);
+        if (data.imports) fold(box);
+      }
+    }
   }
   function installCells() {
     const article = (
@@ -751,8 +929,11 @@ ${say("Line {}", line)}: ${code}` : ""));
       findArticle()
     );
     addCells(article);
+    if (PAGE.name === "workbench" && PAGE.runtime) addWorkbench(article.querySelector("section") ?? article);
     PAGE.exercises.forEach(addExercise);
     addWorkPanel(article);
+    work.addEventListener("change", showProgress);
+    showProgress();
     if (location.protocol === "file:" && navigator.userAgent.includes("Firefox")) work.shareBetweenFiles();
     if (PAGE.notebook) takeOverDownload(downloadNotebook);
   }
