@@ -15,6 +15,8 @@ from booktools.source.plain_maths import plain_maths
 from booktools.source.references import block_addresses
 
 THEOREM = "2-2-ridge#theorem-2-5"
+T_TEST = "3-1-intervals#corollary-3-6", "3-1-intervals#term-t-test"  # in English, in Japanese
+F_TEST = "3-1-intervals#theorem-3-7", "3-1-intervals#term-f-test"
 FIRST_HITS = {
     **dict.fromkeys(["Theorem 2.5", "thm 2.5", "2.5", "定理2.5", "定理　２．５"], THEOREM),
     "Theorem 2.5 (the ridge solution)": THEOREM,
@@ -36,8 +38,8 @@ FIRST_HITS = {
     **dict.fromkeys(["R^2", "$R^{2}$"], "2-7-evaluation#definition-2-35"),
     **dict.fromkeys(["chi^2", "χ²"], "3-1-intervals#definition-3-3"),
     **dict.fromkeys(["hypothesis testing", "仮説検定"], "3-1-intervals#term-hypothesis-test"),
-    **dict.fromkeys(["t-statistic", "t値"], "3-1-intervals#corollary-3-6"),
-    **dict.fromkeys(["F statistic", "F値"], "3-1-intervals#theorem-3-7"),
+    **dict.fromkeys(["t-statistic", "t値"], T_TEST),
+    **dict.fromkeys(["F statistic", "F値"], F_TEST),
     "Exercise 3.1": "3-1-intervals#exercise-3-1-1",
     "軟しきい値": "2-3-lasso#lemma-2-11",
     **dict.fromkeys(["レバレッジ", "レバレッヂ", "levrage", "leverrage"], "3-2-diagnostics#"),
