@@ -12,7 +12,6 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -22,7 +21,7 @@ from booktools.source.editions import BUILD, ROOT
 from linbook import datasets
 
 NO_NODE = "Node.js was not found, so the book's cells will have no Run button."
-PACKED = BUILD / "python"
+PACKED, WHEELS = BUILD / "python", BUILD / "wheels.zip"
 MODULES, PAGE = ROOT / "node_modules", ROOT / "booktools/python"
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"]
 # The platform and the Python are those of the Pyodide in package.json.
@@ -66,15 +65,13 @@ def _wheels() -> dict[str, bytes]:
 
 def _pack_python(wheels: dict[str, bytes]) -> None:
     """The modules that a page is likely to import go as bytecode, in place of their source."""
-    (BUILD / "wheels.zip").write_bytes(_zip(wheels))
-    bytecode = _compile("imported", BUILD / "wheels.zip")
+    WHEELS.write_bytes(_zip(wheels))
+    bytecode = _compile("imported", WHEELS)
     files = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE_FILES}
     for name, sources in [("python_stdlib.zip", _unzip(_STDLIB)), ("wheels.zip", wheels)]:
         compiled = {f"{k}c": bytecode[f"{k}c"] for k in sources if f"{k}c" in bytecode}
         files[name] = _zip(compiled | {k: v for k, v in sources.items() if f"{k}c" not in compiled})
     _write_script("runtime.js", "linbookRuntime", _encode(files))
-    texts = (f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text}" for title, text in _licences(wheels))
-    (PACKED / "licences.txt").write_text("\n\n".join(texts), encoding="utf-8-sig")
     (PACKED / "library.js").unlink(missing_ok=True)
 
 
@@ -99,21 +96,6 @@ def _library() -> Iterator[tuple[str, bytes]]:
             yield name.as_posix(), path.read_bytes()
     datasets.export(exported := BUILD / "datasets.npz")
     yield "linbook/datasets.npz", exported.read_bytes()
-
-
-def _licences(wheels: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
-    pyodide = json.loads((MODULES / "pyodide/package.json").read_bytes())
-    title = f"Pyodide {pyodide['version']}, unchanged. Its source is at {pyodide['homepage']}"
-    yield title, (PAGE / "MPL-2.0.txt").read_text("utf-8")
-    homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)  # Unix, Windows
-    yield "Python", next(f for home in homes for f in home.glob("LICENSE*")).read_text("utf-8")
-    for name, text in wheels.items():
-        if ".dist-info/licenses/" in name:
-            yield name, text.decode()
-    for name, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
-        if name and not package.get("dev"):
-            for file in (ROOT / name).glob("LICENSE*"):
-                yield name.removeprefix("node_modules/"), file.read_text("utf-8")
 
 
 def _unzip(file: Path) -> dict[str, bytes]:

@@ -19,6 +19,7 @@ FEATURES = [
     "previews",
     "search",
     "figure_pages",
+    "licences",
     "patches",
 ]
 

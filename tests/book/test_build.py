@@ -29,7 +29,7 @@ class SmallBook:
         for edition in EDITIONS:
             (root / "book" / edition).mkdir(parents=True)
             nbformat.write(glossary, root / "book" / edition / "glossary.ipynb")
-        for file in ("_config.yml", "requirements.txt", "book/references.bib"):
+        for file in ("_config.yml", "requirements.txt", "package-lock.json", "book/references.bib"):
             shutil.copy(ROOT / file, root / file)
         toc = "format: jb-book\nroot: book/en/one\nparts:\n- chapters:\n  - file: book/en/two\n"
         (root / "_toc.yml").write_text(f"{toc}  - file: book/en/glossary\n")

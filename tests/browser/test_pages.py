@@ -116,6 +116,15 @@ def test_the_site_is_light_and_the_editions_share_their_files(site):
     assert {file.suffix for file in site.glob("ja/_static/**/*")} <= {".js"}
 
 
+def test_each_edition_links_to_the_licences_of_all_that_the_site_carries(runtime):
+    for folder in EDITIONS.values():
+        page = BeautifulSoup((folder / "notation.html").read_bytes(), "html.parser")
+        text = (folder / page.select_one("a[href$='licences.txt']")["href"]).read_text("utf-8")
+        owners = "Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "@codemirror"
+        others = "Emscripten authors", "Bootstrap Authors", "STIX Fonts", "Observable", "| CC0 |"
+        assert [owner for owner in owners + others if owner not in text] == []
+
+
 def test_the_front_door_leads_to_the_book_and_the_phone_menu_opens(new_page, site):
     page = new_page(width=390)
     open_page(page, site / "index.html")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from booktools.site.chromium import open_page
 from booktools.site.page_data import code_cells, lacking_libraries
-from booktools.source.editions import EDITIONS, RUNTIME, SITE
+from booktools.source.editions import EDITIONS, SITE
 from booktools.source.notebooks import BOOK, cells, label, notebook_paths, read
 from tests.support.page_cells import printed, run, runnable_cells
 
@@ -269,9 +269,3 @@ def test_both_editions_run_from_a_server_under_a_sub_path_and_share_their_files(
             assert "4.1" in printed(cell)
     assert [url for url, ok in asked if not (ok and url.startswith((root, "data:")))] == []
     assert len({url.split("?")[0] for url, _ in asked if "runtime.js" in url}) == 1
-
-
-def test_the_licences_are_shipped():
-    text = (RUNTIME / "licences.txt").read_text("utf-8")
-    for owner in "Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "@codemirror":
-        assert owner in text

@@ -79,7 +79,6 @@ export function addWorkPanel(article) {
   if (PAGE.notebook) bar.prepend(button(say("Download notebook"), downloadNotebook));
   const about = element("p", {}, element("b", {}, say("Your work")), " ", say("Edits, answers and ticks are kept in this browser. Export them to keep a copy, or to move them."));
   const panel = element("aside", { class: "lb-work", "aria-label": say("Your work") }, about, riskNote(), bar, details, lost);
-  if (PAGE.runtime) panel.append(element("a", { href: `${PAGE.site}/_static/python/licences.txt` }, say("Licences of Python and the editor")));
   article.append(panel);
 
   const warning = element("p", { role: "alert", class: "lb-unsaved" }, say("This browser will not store your work. Export it before you leave the page."), " ", exportButton());
