@@ -87,7 +87,7 @@ _cell: dict[str, Any] = {}
 
 
 def install() -> None:
-    sys.meta_path.insert(0, _Importer())  # type: ignore[arg-type]
+    sys.meta_path.insert(0, _Importer())
 
 
 def begin_cell(report: Callable[..., None]) -> None:

@@ -84,7 +84,7 @@ class Kernel:
 
     def _run_cell(self, cell: Cell) -> bool:
         def report(kind: str, **details: Any) -> None:
-            self._send(json.dumps({"kind": kind, "id": cell.id, **details}))
+            self._send(json.dumps({"kind": kind, "id": cell.id, **details}, allow_nan=False))
 
         file, output = f"cell-{cell.id}", Output(report)
         linecache.cache[file] = (len(cell.source), None, cell.source.splitlines(True), file)

@@ -38,7 +38,8 @@ printing, errors = vars(sys).setdefault("at_first", (np.get_printoptions(), np.g
 np.set_printoptions(**printing)
 np.seterr(**errors)
 sys.dont_write_bytecode = False
-for name in [name for name in sys.modules if name.startswith(("linbook", "booktools", "matplotlib"))]:
+ours = "linbook", "booktools", "matplotlib"
+for name in [name for name in sys.modules if name.startswith(ours)]:
     del sys.modules[name]
 old = [thing for thing in gc.get_objects() if type(thing).__name__ == "Kernel"]
 new = importlib.import_module(type(old[0]).__module__).start(old[0]._send, {language!r})

@@ -148,7 +148,9 @@ class Axes(Marks):
         panel = self._settings | {"isSquare": self._is_square}
         for side, axis in [("x", self._x), ("y", self._y)]:
             ticks = list(axis.categories.values()) or None if axis.ticks is None else axis.ticks
-            words = {place: plain(word) for word, place in axis.categories.items()}
+            words: dict[float, str] = {
+                place: plain(word) for word, place in axis.categories.items()
+            }
             labels = axis.tick_labels or (
                 [words.get(t, "") for t in ticks or []] if words else None
             )

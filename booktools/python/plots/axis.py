@@ -23,7 +23,7 @@ class Axis:
 
     def numbers(self, given: Any) -> Any:
         """A copy as floats. Words count from 0, in the order of their first use."""
-        values = np.ma.atleast_1d(
+        values: Any = np.ma.atleast_1d(
             list(given) if isinstance(given, type({}.keys()) | type({}.values())) else given
         )
         if values.dtype.kind in "cmM":
@@ -57,7 +57,9 @@ class Axis:
 
     def _around_data(self) -> tuple[float, float]:
         def scaled(values: list[float]) -> Any:
-            return np.log10([v for v in values if v > 0]) if self.is_log else np.array(values)
+            return (
+                np.log10([v for v in values if v > 0]) if self.is_log else np.array(values, float)
+            )
 
         values, edges = scaled(self.extremes), scaled(self.edges)
         if not values.size:

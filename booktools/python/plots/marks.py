@@ -83,7 +83,7 @@ class Marks(Artist):
             raise ValueError(f"c has {len(c)} elements, but x and y have {len(x)}")
         else:
             mark["fill"] = self._colours(_or(c, o.facecolor, o.color), len(x))
-        if (edge := _or(o.edgecolor, o.color, "face")) is not None and str(edge) != "face":
+        if str(edge := _or(o.edgecolor, o.color, "face")) != "face":
             mark["stroke"] = self._colours(edge, len(x))
         width = _or(o.linewidth, 1.5 if o.marker in tuple("+x_|") else 1)
         mark |= {"marker": one_of("marker", o.marker, styles.MARKERS), "width": width}
@@ -94,7 +94,8 @@ class Marks(Artist):
         self, x: Any, bins: Any = 10, range: Any = None, density: bool = False, **given: Any
     ) -> Any:
         o = take("hist", given, f"{_PATCH} weights", rwidth=1, histtype="bar")
-        if (x := np.atleast_1d(self._x.numbers(x))).ndim > 1 and x.shape[1:] != (1,):
+        is_nested = isinstance(x, list | tuple) and any(map(np.ndim, x[:1]))
+        if is_nested or (x := self._x.numbers(x)).size != len(x):
             raise NeedsNotebook("several data sets in one call of hist")
         known = ~np.isnan(x := x.ravel())
         weights = None if o.weights is None else np.ravel(o.weights)[known]
@@ -135,7 +136,7 @@ class Marks(Artist):
         if x.shape != y.shape or x.ndim > 1:
             raise ValueError("x and y must be flat, and have the same size")
         o.color, marks = self._colour(o.color), []
-        for error, at, middle, cap in [(yerr, x, y, "_"), (xerr, y, x, "|")]:
+        for error, at, middle, cap in [(xerr, y, x, "|"), (yerr, x, y, "_")]:
             if error is not None:
                 below, above = reach = np.broadcast_to(Axis().numbers(error), (2, len(x)))
                 if (reach < 0).any():
@@ -191,8 +192,9 @@ class Marks(Artist):
         left, right, bottom, top = map(float, _or(o.extent, (-0.5, values.shape[1] - 0.5, *rows)))
         self._is_square = one_of("aspect", o.aspect, ["equal", "auto"]) == "equal"
         for axis, ends in [(self._x, (left, right)), (self._y, (bottom, top))]:
-            axis.fixed = axis.fixed or ends
-            axis.is_inverted = ends[0] > ends[1] if axis.fixed is ends else axis.is_inverted
+            if not axis.fixed:  # the view is the image, until more is drawn
+                axis.extremes, axis.is_inverted = list(ends), ends[0] > ends[1]
+                axis.edges += ends
         mark = {
             "kind": "image",
             "values": values[:: -1 if is_upper else 1],
@@ -326,10 +328,13 @@ class Marks(Artist):
     def _add(self, o: Any, marks: list[Mark], zorder: float = 2, is_last: bool = False) -> Drawn:
         if len(self._drawn) >= MAX_CALLS:
             raise NeedsNotebook(f"more than {MAX_CALLS} calls on one plot")
-        if np.ndim(label := getattr(o, "label", None)):
+        if np.ndim(label := vars(o).get("label", "")):
             raise NeedsNotebook("a list as this label")
         for mark in marks:
-            mark |= {"alpha": number("alpha", _or(o.alpha, 1)), "zorder": _or(o.zorder, zorder)}
+            mark |= {
+                "alpha": number("alpha", _or(o.alpha, 1)),
+                "zorder": float(_or(o.zorder, zorder)),
+            }
             mark["width"] = number("linewidth", mark.get("width", 0))
             places = [
                 key for key in ("x", "x2", "y", "y2") if key in mark and mark["kind"] != "text"

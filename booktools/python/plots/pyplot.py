@@ -35,7 +35,8 @@ def subplots(
     squeeze: bool = True,
     **options: Any,
 ) -> tuple[Figure, Any]:
-    made, grid = figure(**options), np.empty((nrows, ncols), object)
+    made = figure(**options)
+    grid: Any = np.empty((nrows, ncols), object)
     for k, (i, j) in enumerate(np.ndindex(nrows, ncols)):
         grid[i, j] = made.add_subplot(nrows, ncols, k + 1)
         leader = {

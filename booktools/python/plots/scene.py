@@ -12,9 +12,9 @@ PIXELS_PER_POINT = 8  # an image costs less
 
 
 def thinned(panel: dict[str, Any], marks: list[dict[str, Any]], budget: int) -> dict[str, Any]:
-    """The panel with its marks, which share the budget by their sizes."""
-    total = sum(len(mark.get("x", ())) for mark in marks)
-    kept, is_thinned = [], False
+    """The panel with its marks, of which the largest are thinned to fit the budget."""
+    share = _fair_share([len(mark.get("x", ())) for mark in marks], budget)
+    kept, is_thinned, room = [], False, 5 * budget
     for mark in sorted(marks, key=lambda mark: mark["zorder"]):
         if mark["kind"] == "image":
             if panel["x"]["isLog"] or panel["y"]["isLog"]:
@@ -23,13 +23,11 @@ def thinned(panel: dict[str, Any], marks: list[dict[str, Any]], budget: int) -> 
             fewer = values[np.ix_(*(_evenly(np.arange(n), side) for n in values.shape))]
             is_thinned |= fewer.size < values.size
             mark = mark | {"values": fewer.ravel(), "columns": fewer.shape[1]}
-        elif (count := len(mark.get("x", ()))) > (
-            share := max(budget * count // max(total, 1), 50)
-        ):
-            if mark["kind"] not in ("line", "dot", "area"):
-                raise NeedsNotebook(f"so many bars: the limit here is {share}")
+        elif mark["kind"] in ("line", "dot", "area") and len(mark["x"]) > share:
             rows, is_thinned = _sample(mark, panel, share), True
             mark = {k: v[rows] if isinstance(v, np.ndarray) else v for k, v in mark.items()}
+        if (room := room - len(mark.get("x", ()))) < 0:
+            raise NeedsNotebook("so many bars or lines")
         kept.append(
             {key: _listed(value, panel.get(key.rstrip("2"))) for key, value in mark.items()}
         )
@@ -48,6 +46,15 @@ def thinned(panel: dict[str, Any], marks: list[dict[str, Any]], budget: int) -> 
     return panel | {"marks": kept, "isThinned": is_thinned}
 
 
+def _fair_share(counts: list[int], budget: int) -> int:
+    """The most points that a mark may keep, if the smaller ones keep all of theirs."""
+    for k, count in enumerate(sorted(counts)):
+        if count * (len(counts) - k) > budget:
+            return max(budget // (len(counts) - k), 50)
+        budget -= count
+    return max(counts, default=0)
+
+
 def _evenly(rows: Any, count: int) -> Any:
     return rows if len(rows) <= count else rows[np.linspace(0, len(rows) - 1, count).astype(int)]
 
@@ -55,7 +62,7 @@ def _evenly(rows: Any, count: int) -> Any:
 def _sample(mark: dict[str, Any], panel: dict[str, Any], count: int) -> Any:
     """Rows from all over, the gaps, and a row from each occupied cell, so that outliers stay."""
     side = math.isqrt(count // 2)
-    x, y = (_share(mark[key], panel[key]) for key in "xy")
+    x, y = (_along(mark[key], panel[key]) for key in "xy")
     is_seen, is_gap = (abs(x - 0.5) <= 0.5) & (abs(y - 0.5) <= 0.5), np.isnan(x + y)
     seen, one_in_cell = np.flatnonzero(is_seen), np.zeros((side + 1, side + 1), int)
     one_in_cell[(side * x[seen]).astype(int), (side * y[seen]).astype(int)] = seen
@@ -67,7 +74,7 @@ def _sample(mark: dict[str, Any], panel: dict[str, Any], count: int) -> Any:
     return np.unique(rows)
 
 
-def _share(values: Any, side: dict[str, Any]) -> Any:
+def _along(values: Any, side: dict[str, Any]) -> Any:
     """From 0 to 1 along the axis."""
     low, high = side["limits"]
     if side["isLog"]:
@@ -83,4 +90,4 @@ def _listed(value: Any, side: dict[str, Any] | None = None) -> Any:
         return value.tolist()
     if side and side["isLog"]:
         value = np.where(value <= 0, min(side["limits"]) * 1e-20, value)
-    return np.where(np.isfinite(value), value, None).tolist()  # type: ignore[call-overload]
+    return np.ma.masked_invalid(value).tolist()

@@ -143,13 +143,11 @@ def plain(label: Any) -> str:
         return found[1] + (text if len(text) == 1 else f"({text})")
 
     def formula(found: re.Match[str]) -> str:
-        text = re.sub(
-            r"\\(?:([A-Za-z]+) ?|(.))", lambda m: _SIGNS.get(m[1] or m[2], m[0]), found[1]
-        )
+        text = re.sub(r"\\(?:([A-Za-z]+)|(.))", lambda m: _SIGNS.get(m[1] or m[2], m[0]), found[1])
         wrap = rf"\\({'|'.join(_WRAPS)})(?: ?\{{([^{{}}]*)\}}| (\w)|([Α-ϵ]))"
         text = re.sub(wrap, lambda m: _WRAPS[m[1]].format(m[2] or m[3] or m[4] or ""), text)
         text = re.sub(r"([_^])(?:\{([^{}]+)\}|(.))", script, text)
-        return found[0] if re.search(r"[\\{}]", text) else text.strip()
+        return found[0] if re.search(r"[\\{}]", text) else " ".join(text.split())
 
     formulas = r"(?<!\\)\$([^$]*[\\^][^$]*|[^\s$)](?:[^$]*[^\s$(])?)(?<!\\)\$(?!\d)"
     return re.sub(formulas, formula, "" if label is None else str(label)).replace(r"\$", "$")

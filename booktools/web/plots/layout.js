@@ -63,12 +63,13 @@ function axes(panel, width, height, isDark, indent = 0) {
   }
   const grid = (/** @type {Side} */ { grid }, /** @type {typeof x} */ { axis }) => grid && { ...paintOf(grid, isDark), ticks: axis.ticks };
   const [xGrid, yGrid] = [grid(panel.x, x), grid(panel.y, y)];
+  const hasImage = panel.marks.some(({ kind }) => kind === "image"); // then that is the paper, in either theme
   const guides = [
     xGrid && Plot.gridX(xGrid), yGrid && Plot.gridY(yGrid), Plot.frame({ strokeOpacity: 0.45 }), Plot.axisX(x.axis), Plot.axisY(y.axis),
     xLabel.mark({ frameAnchor: "bottom", dy: marginBottom - xLabel.depth }),
     yLabel.mark({ frameAnchor: "left", textAnchor: "middle", rotate: -90, dx: -Math.min(y.widest, width / 2) - yLabel.depth - 11 }),
   ];
-  const marks = [panel.isBare ? null : guides, panel.marks.map((mark) => plotted(mark, isDark)), title.mark({ frameAnchor: "top", dy: -title.depth, fontWeight: 600 })];
+  const marks = [panel.isBare ? null : guides, panel.marks.map((mark) => plotted(mark, isDark && !hasImage)), title.mark({ frameAnchor: "top", dy: -title.depth, fontWeight: 600 })];
   return Plot.plot({ width, height: marginTop + up + marginBottom, marginLeft, marginRight, marginTop, marginBottom, x: x.scale, y: y.scale, marks });
 }
 

@@ -24,33 +24,39 @@ function symbol(marker) {
   };
 }
 
+/** Lightens a dark colour, so that it shows on dark paper. @param {number[]} rgb */
+function lifted(rgb) {
+  const lift = Math.max(0, 0.5 - (0.21 * rgb[0] + 0.72 * rgb[1] + 0.07 * rgb[2]) / 255);
+  return rgb.map((part) => Math.round(part + lift * (255 - part)));
+}
+
 /**
- * On dark paper, greys are turned round, so that black is the ink, and dark hues are lightened.
+ * On dark paper, greys are turned round, so that black is the ink.
  * @param {string} colour #rrggbb, perhaps with opacity
  * @param {boolean} isDark
  */
 function themed(colour, isDark) {
   if (!isDark || colour === "none") return colour;
   const rgb = [1, 3, 5].map((k) => parseInt(colour.slice(k, k + 2), 16));
-  const lift = Math.max(0, 0.5 - (0.21 * rgb[0] + 0.72 * rgb[1] + 0.07 * rgb[2]) / 255);
-  const isGrey = Math.max(...rgb) - Math.min(...rgb) < 24;
-  const parts = rgb.map((part) => Math.round(isGrey ? 227 - 0.8 * part : part + lift * (255 - part)));
+  const parts = Math.max(...rgb) - Math.min(...rgb) < 24 ? rgb.map((part) => Math.round(227 - 0.8 * part)) : lifted(rgb);
   return `#${parts.map((part) => part.toString(16).padStart(2, "0")).join("")}${colour.slice(7)}`;
 }
 
-/** Colour maps are the same in both themes, so that they mean the same. @param {ColourScale} scale */
-function shading({ stops, limits: [low, high] }) {
+/** @param {ColourScale} scale @param {boolean} isLifted */
+function shading({ stops, limits: [low, high] }, isLifted) {
   const { apply } = Plot.scale({ color: { type: "linear", domain: stops.map((_, k) => k / (stops.length - 1)), range: stops, clamp: true } });
-  return (/** @type {number | null} */ value) => (value === null ? null : apply((value - low) / (high - low || 1)));
+  const lift = (/** @type {string} */ colour) => (isLifted ? `rgb(${lifted(colour.slice(4, -1).split(",").map(Number))})` : colour);
+  return (/** @type {number | null} */ value) => (value === null ? null : lift(apply((value - low) / (high - low || 1))));
 }
 
 /** @param {Mark} mark @param {boolean} isDark */
 export function paintOf(mark, isDark) {
   const channel = (/** @type {unknown[]} */ value) => ({ value, scale: null });
   const paint = (/** @type {Mark["fill"]} */ colour) => (Array.isArray(colour) ? channel(colour.map((each) => themed(each, isDark))) : colour && themed(colour, isDark));
-  const shade = mark.scale && shading(mark.scale);
-  const fill = shade && mark.values ? channel(mark.values.map(shade)) : paint(mark.fill);
-  const stroke = shade && mark.level !== undefined ? shade(mark.level) : paint(mark.stroke) ?? fill;
+  // A colour map fills alike in both themes, so that it means the same. Only its outlines are lightened.
+  const shaded = (/** @type {boolean} */ isLifted) => mark.scale && channel((mark.values ?? []).map(shading(mark.scale, isLifted)));
+  const fill = mark.values ? shaded(false) : paint(mark.fill);
+  const stroke = mark.scale && mark.level !== undefined ? shading(mark.scale, isDark)(mark.level) : paint(mark.stroke) ?? (mark.kind === "dot" && shaded(isDark) || fill);
   const strokeWidth = mark.width * POINT;
   return { fill, stroke, strokeWidth, strokeDasharray: mark.dashes?.map((length) => length * strokeWidth).join(), fillOpacity: mark.alpha, strokeOpacity: mark.alpha };
 }
