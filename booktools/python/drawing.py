@@ -102,7 +102,11 @@ def show(*pictures: Picture) -> None:
         _cell["shown"] += 1
         if _cell["shown"] > MAX_PICTURES:
             raise NeedsNotebook(f"more than {MAX_PICTURES} figures in a cell")
-        _cell["report"]("plot", scene=picture.scene())
+        scene = picture.scene()
+        try:
+            _cell["report"]("plot", scene=scene)
+        except ValueError:  # JSON has no NaN
+            raise ValueError("a size, limit or tick of the plot is NaN or out of range") from None
     open_figures.clear()
 
 

@@ -285,6 +285,8 @@ def test_sliders_and_diagnostic_plots_show_what_they_do_in_jupyter():
         "ridge.coefficient_path()",
         "from matplotlib import cm",
     )
+    *_, failure = in_the_page("import matplotlib.pyplot as plt\nplt.scatter(1, 1, s=float('nan'))")
+    assert "is NaN" in failure["text"]
     news = [(e["id"], e["kind"]) for e in events if e["kind"] not in ("start", "done")]
     assert news[:3] == [("1", "plot"), ("2", "plot"), ("3", "plot")]
     assert news[3:] == [("4", "needs-notebook"), ("5", "needs-notebook"), ("5", "error")]

@@ -12,7 +12,7 @@ function widthOf(texts, size = 9) {
 }
 
 /** @param {number} value */
-export function numeral(value, digits = 12) {
+export function numeral(value, digits = 15) {
   const round = Number(value.toPrecision(digits)), size = Math.abs(round);
   return (size >= 1e7 || (size && size < 1e-4) ? round.toExponential().replace("+", "") : String(round)).replaceAll("-", "−");
 }
