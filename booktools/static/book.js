@@ -914,7 +914,7 @@ data`)?.box.scrollIntoView({ block: "nearest" });
     for (const data of PAGE.cells) {
       const box = article.querySelector(`.tag_cell-${data.id}:has(.cell_input)`);
       if (box && data.draws) {
-        box.querySelector(".cell_input")?.after(notebookOffer(say("This cell draws with matplotlib, so it runs only in the notebook.")));
+        box.querySelector(".cell_input")?.after(notebookOffer(say("This figure needs all of matplotlib, so its cell runs only in the notebook.")));
       } else if (box) {
         const cell = new CodeCell(data, box);
         if (PAGE.runtime && box.matches(".tag_takes-file")) addChooser(cell);
