@@ -24,7 +24,7 @@ def describe(thing: object) -> None:
     if not inspect.isroutine(thing) or not thing.__doc__:
         import pydoc  # slow to import
 
-        print(pydoc.plain(pydoc.render_doc(thing, "%s")))  # type: ignore[arg-type]
+        print(pydoc.plain(pydoc.render_doc(thing, "%s")))
         return
     try:
         signature = inspect.signature(thing)
