@@ -20,9 +20,7 @@ def _results(notebook: NotebookNode) -> dict[Block, str]:
     return {
         block: cell.source.split("**")[1].removesuffix(".")
         for cell in cells(notebook, "markdown")
-        if (block := block_of(cell.source))
-        and block.number
-        and block.kind not in ("section", "exercise")
+        if (block := block_of(cell.source)) and block.is_result
     }
 
 

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from booktools.authoring.lists import RESULT_LIST, bibliography, prerequisites, result_list
 from booktools.source.editions import contents, page_names
 from booktools.source.installing import add_installing
-from booktools.source.markup import LEFT_ALONE, block_of, citation_patterns, headings
+from booktools.source.markup import LEFT_ALONE, citation_patterns, headings
 from booktools.source.notebooks import (
     BOOK,
     GENERATED,
@@ -19,7 +19,7 @@ from booktools.source.notebooks import (
     read,
     title,
 )
-from booktools.source.references import references
+from booktools.source.references import references, targets
 from booktools.source.words import say
 
 SEAL = "generated"  # a generated cell's fingerprint of itself, by which typing in it shows
@@ -42,8 +42,7 @@ class Edition:
         self.addresses = {
             block: _address(page, cell.id)
             for page, notebook in self.pages.items()
-            for cell in cells(notebook, "markdown")
-            if (block := block_of(cell.source)) and block.number
+            for block, cell in targets(notebook)
         }
 
     def linked(self, page: str) -> NotebookNode:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from booktools.authoring.navigation import SEAL
 from booktools.checks.structure import syntax_faults
 from booktools.source.editions import page_names
-from booktools.source.markup import LEFT_ALONE, MENTION, block_of
+from booktools.source.markup import LEFT_ALONE, MENTION, block_of, mentioned
 from booktools.source.notebooks import (
     GENERATED,
     as_written,
@@ -26,7 +26,7 @@ def obstacles(edition: str) -> Iterator[str]:
         if edition == "en" and page not in stored:
             yield f"_toc.yml lists book/en/{page}, and there is no such notebook"
     unnumbered = {
-        f"{page}.ipynb#cell-id={cell.id}"
+        f"{page}.ipynb#cell-id={cell.id}": cell.cell_type
         for page, notebook in stored.items()
         for cell in notebook.cells
         if not ((block := block_of(cell.source)) and block.number)
@@ -43,7 +43,10 @@ def obstacles(edition: str) -> Iterator[str]:
                 continue
             for link in filter(is_generated_link, LEFT_ALONE.finditer(cell.source)):
                 target = link["address"].replace("#", f"{page}.ipynb#", link["address"][0] == "#")
-                if MENTION.fullmatch(link["words"]) and target in unnumbered:
+                mention = MENTION.fullmatch(link["words"])
+                if not mention or target not in unnumbered:
+                    continue
+                if (mentioned(mention).kind, unnumbered[target]) != ("figure", "code"):
                     yield (
                         f"{where} links {link['words']} to another cell, and a mention always "
                         "leads to what it names: reword the link, or remove its address"

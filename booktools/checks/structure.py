@@ -41,7 +41,7 @@ def markup_faults(notebook: NotebookNode, targets: Collection[Block]) -> Iterato
 
 def numbering_faults(blocks: list[Block]) -> Iterator[str]:
     """One counter runs through a chapter's results, with letters for those put between two."""
-    numbers = [b.number for b in blocks if b.number and b.kind not in ("section", "exercise")]
+    numbers = [b.number for b in blocks if b.number and b.is_result]
     for before, number in pairwise(["0.0", *numbers]):
         chapter = number.partition(".")[0]
         allowed = [f"{chapter}.1"]

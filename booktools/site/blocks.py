@@ -3,12 +3,14 @@
 import json
 import re
 
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import SphinxError
 
 from booktools.source.markup import block_of
 
 _HEADING = re.compile(r"^##+ ", re.MULTILINE)
+_CAPTION = re.compile(r'<div class="lb-block lb-caption" id="caption-(.+?)"')
 
 
 def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -24,11 +26,23 @@ def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
         if block and block.kind != "section":
             if _HEADING.search(text):  # its section would begin inside the block's element
                 raise SphinxError(f"{docname}, cell {cell['id']}: move the heading to a new cell")
-            anchor = f' id="{block.anchor}"' if block.anchor else ""
+            kind = "caption" if block.kind == "figure" else block.kind
+            anchor = f' id="{block.anchor.replace(block.kind, kind)}"' if block.anchor else ""
             text = text.replace("∎", '<span class="lb-end-of-proof">∎</span>')
-            cell["source"] = f'<div class="lb-block lb-{block.kind}"{anchor}>\n\n{text}\n\n</div>'
+            cell["source"] = f'<div class="lb-block lb-{kind}"{anchor}>\n\n{text}\n\n</div>'
     source[0] = json.dumps(notebook)
+
+
+def anchor_figures(_app: Sphinx, page: nodes.document, _docname: str) -> None:
+    """A figure's number leads to the output above its caption, so that the figure is in view."""
+    for raw in page.findall(nodes.raw):
+        if caption := _CAPTION.match(raw.astext()):
+            cell = raw.parent[raw.parent.index(raw) - 1]
+            for part in cell.findall(nodes.container):
+                if "cell_output" in part["classes"]:
+                    part["ids"] = [f"figure-{caption[1]}"]
 
 
 def setup(app: Sphinx) -> None:
     app.connect("source-read", wrap_blocks)
+    app.connect("doctree-resolved", anchor_figures)

@@ -49,7 +49,9 @@ def _chapter(file: Path) -> tuple[str, list[Entry]]:
         unwanted.decompose()
     for details in article.select("details"):
         details["open"] = ""
-    for target in article.select(":is(section, dt, p, span, .lb-block, .citation)[id]"):
+    for target in article.select(
+        ":is(section, dt, p, span, .lb-block, .cell_output, .citation)[id]"
+    ):
         target["id"] = f"{file.stem}--{target['id']}"
     for link in article.select("a[href]"):
         url = urlsplit(str(link["href"]))

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from booktools.source.editions import is_out_of_date
 from booktools.source.markup import KINDS
 
-_ANCHOR = re.compile(rf"^(?:{'|'.join(KINDS.values())})-")
+_ANCHOR = re.compile(rf"^(?!figure)(?:{'|'.join(KINDS.values())})-")
 
 
 def statements(html: str) -> dict[str, str]:

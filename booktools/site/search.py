@@ -24,9 +24,10 @@ _INDEX = "search-index.js"
 _PASSAGE = re.compile(r"<(?:p|pre|tr)(?=[ >])")
 _NOT_TEXT = re.compile(r"<(svg|math|script|style)\b.*?</\1>", re.DOTALL)
 _FIGURE = "[data-figure]"
-_NUMBERED = ".lb-block[id]"
+_NUMBERED = ".lb-block[id]:not(.lb-caption)"
 _LISTS = "glossary", "results"  # of things that are hits already, so only their titles count
 _TITLE = re.compile(r"[(（](.+)[)）]")
+_SENTENCE_END = re.compile(r"\.(?: |$)|。")
 
 
 @dataclass
@@ -77,6 +78,14 @@ def _hit(element: Tag, page: str) -> tuple[Tag, Hit]:
     return holder, Hit(kind, title, [title.lstrip("0123456789. ")], page, str(holder["id"]))
 
 
+def _add_caption(figure: Hit, caption: Tag) -> None:
+    """The number and the first sentence are the hit's title, and the rest its first passage."""
+    number = _text(caption.select("strong")[0].extract())
+    opening, *rest = _SENTENCE_END.split(_text(caption), maxsplit=1)
+    figure.title = f"{number} {opening}"
+    figure.passages[:0] = [(str(caption["data-passage"]), text) for text in rest if text]
+
+
 def _page_hits(article: Tag, page: str) -> list[Hit]:
     """Each passage belongs to the innermost hit around it. A figure has its "Try it" too."""
     hits: dict[int, Hit] = {}
@@ -87,6 +96,8 @@ def _page_hits(article: Tag, page: str) -> list[Hit]:
             holder, hit = _hit(element, page)
             hits[id(holder)] = hit
             figure = hit if hit.kind == "figure" else figure
+        elif figure and element.css.match(".lb-caption > p:first-child"):
+            _add_caption(figure, element)
         elif owner := next((hits[id(x)] for x in element.parents if id(x) in hits), None):
             if figure and element.css.closest(".lb-try"):
                 owner = figure

@@ -85,11 +85,15 @@ def best_use(names: tuple[str, ...], source: str) -> tuple[float, int, int]:
     return max(uses, key=lambda use: use[0])
 
 
+def _can_teach(block: Block | None) -> bool:
+    return not block or block.kind not in ("aims", "figure")
+
+
 def _place(
     edition: str, page: str, mention: re.Match[str], names: tuple[str, ...], anchor: str
 ) -> Place:
     block = mentioned(mention)
-    prose = [cell for cell in _prose(edition, page) if block_of(cell.source) != Block("aims", None)]
+    prose = [cell for cell in _prose(edition, page) if _can_teach(block_of(cell.source))]
     uses = {cell.id: best_use(names, cell.source)[0] for cell in prose}
     best = max(uses, key=uses.__getitem__)
     if block.kind != "section":

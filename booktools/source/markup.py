@@ -28,6 +28,7 @@ KINDS = {
         "algorithm": ("Algorithm", "アルゴリズム"),
         "proof": ("Proof", "証明"),
         "exercise": ("Exercise", "問題"),
+        "figure": ("Figure", "図"),  # the block is its caption
         "try": ("Try it", "試してみよう"),
         "aims": ("Aims", "目標"),
     }.items()
@@ -35,7 +36,7 @@ KINDS = {
 }
 
 _WORD = "|".join(KINDS)
-# 2.5, 2.9a between two results, 2.2.1 for an exercise, and A.1 in the appendix.
+# 2.5, 2.9a between two results, 2.2.1 for an exercise or a figure, and A.1 in the appendix.
 _NUMBER = rf"(?:{'|'.join(chapters())}|A)\.\d+(?:\.\d+|[a-z](?![a-z]))?"
 _HEADING = re.compile(rf"\*\*(?P<word>{_WORD})(?: ?(?P<number>{_NUMBER}))?(?=[ .*（．。])")
 MENTION = re.compile(
@@ -54,6 +55,11 @@ LEFT_ALONE = re.compile(
 class Block:
     kind: str
     number: str | None
+
+    @property
+    def is_result(self) -> bool:
+        """Whether it is a numbered definition, result, example or algorithm."""
+        return bool(self.number) and self.kind not in ("section", "exercise", "figure")
 
     @property
     def anchor(self) -> str | None:

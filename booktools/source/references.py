@@ -1,20 +1,30 @@
 """Find the mentions of results, sections and papers, and where each leads."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from nbformat import NotebookNode
 
 from booktools.source.markup import MENTION, Block, block_of, mentioned
-from booktools.source.notebooks import cells, notebook_paths, read
+from booktools.source.notebooks import notebook_paths, read
+
+
+def targets(notebook: NotebookNode) -> Iterator[tuple[Block, NotebookNode]]:
+    """Each section and numbered block, and the cell to show for it: a caption shows its figure."""
+    for before, cell in pairwise([*notebook.cells[:1], *notebook.cells]):
+        if cell.cell_type == "markdown" and (block := block_of(cell.source)) and block.number:
+            is_caption = block.kind == "figure" and before.cell_type == "code"
+            yield block, before if is_caption else cell
 
 
 def block_addresses(edition: str) -> dict[Block, str]:
     """The address of each section and numbered block, from any page of the edition."""
     addresses = {}
     for path in notebook_paths(edition):
-        for cell in cells(read(path), "markdown"):
-            block = block_of(cell.source)
-            if block and block.number:
-                anchor = "" if block.kind == "section" else f"#{block.anchor}"
-                addresses[block] = f"{path.stem}.html{anchor}"
+        for block, _ in targets(read(path)):
+            anchor = "" if block.kind == "section" else f"#{block.anchor}"
+            addresses[block] = f"{path.stem}.html{anchor}"
     return addresses
 
 

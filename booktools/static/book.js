@@ -2119,14 +2119,15 @@ ${text}`, "image/svg+xml");
       const word = after === "節" ? after : before;
       const kind = word && kinds.find(([name]) => fold2(name).startsWith(word))?.[1];
       if (!number || (word ? !kind : after)) return void 0;
-      const within = kind === "exercise" ? "(?:\\.\\d+)?" : "";
+      const within = kind === "exercise" || kind === "figure" ? "(?:\\.\\d+)?" : "";
       const label = new RegExp(`^[^\\d(]*${pattern(number).replace("(?![", `${within}(?![`)}`);
-      const blocks = kind === "section" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title) && (!within || hit.anchor.startsWith(kind ?? "")));
+      const blocks = kind === "section" || kind === "figure" ? [] : folded.filter(({ hit, title }) => hit.kind === "block" && label.test(title) && (!within || hit.anchor.startsWith(kind ?? "")));
+      const figures = kind && kind !== "figure" ? [] : folded.filter(({ hit, title }) => hit.kind === "figure" && label.test(title));
       const sections = kind && kind !== "section" ? [] : folded.filter(({ title }) => title.startsWith(`${number} `));
-      const found = [...blocks, ...sections].flatMap(({ hit, title }) => {
+      const found = [...blocks, ...figures, ...sections].flatMap(({ hit, title }) => {
         const name = title.match(label)?.[0] ?? "";
         const words = [new RegExp(pattern(name))];
-        const mentions = hit.kind === "block" ? containing(name, words) : [];
+        const mentions = hit.kind === "block" || hit.kind === "figure" ? containing(name, words) : [];
         return [{ hit, words, passage: hit.passages[0], named: true, score: 100 }, ...mentions];
       });
       return found.length || kind ? found : void 0;

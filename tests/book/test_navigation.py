@@ -76,6 +76,10 @@ def test_every_mention_is_a_link_and_every_link_arrives(edition):
                 assert place in sources, address
                 if "## " in sources[place] and name == page:
                     assert sources[place].startswith(f"## {text}") or "contents" in place, address
+                elif mention and mentioned(mention).kind == "figure":
+                    places = list(sources)
+                    caption = sources[places[places.index(place) + 1]]
+                    assert block_of(caption) == mentioned(mention), (page, text)
                 elif mention:
                     assert block_of(sources[place]) == mentioned(mention), (page, text)
                 elif "cite-" in place:
@@ -110,7 +114,7 @@ def test_the_front_page_lists_the_earlier_sections_whose_results_each_one_cites(
         notebook = read((BOOK / edition / page).with_suffix(".ipynb"))
         text = "\n".join(cell.source for cell in cells(notebook, "markdown"))
         blocks = {mentioned(m) for m in MENTION.finditer(text)}
-        results = [block for block in blocks if block.kind not in ("section", "exercise")]
+        results = [block for block in blocks if block.is_result]
         cited = {sections.get(addresses[block].partition("#")[0]) for block in results}
         needs[number] = sorted(other for other in cited if other and other < number)
     shown = as_shown(read_stored(BOOK / edition / "index.ipynb"), "index")

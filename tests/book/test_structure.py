@@ -32,7 +32,7 @@ def blocks(path):
 
 def results(edition, chapter):
     found = [block for path in notebook_paths(edition) for block in blocks(path)]
-    numbered = [b for b in found if b.number and b.kind not in ("section", "exercise")]
+    numbered = [b for b in found if b.is_result]
     return [block for block in numbered if block.number.startswith(f"{chapter}.")]
 
 

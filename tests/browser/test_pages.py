@@ -106,9 +106,10 @@ def test_each_section_has_a_slider_and_says_what_to_try(file):
     sliding = article.select("div.cell:has(.lb-slider)")
     assert sliding
     for cell in sliding:
-        assert "lb-try" in cell.find_next_sibling().get("class", []), cell.select_one(".lb-figure")[
-            "id"
-        ]
+        caption, advice = cell.find_next_siblings(limit=2)
+        assert "lb-try" in advice.get("class", []), cell.select_one(".lb-figure")["id"]
+        figure = cell.select_one(".cell_output:has(.lb-figure)")
+        assert figure["id"] == caption["id"].replace("caption", "figure")
 
 
 def test_the_site_is_light_and_the_editions_share_their_files(site):

@@ -62,7 +62,8 @@ def test_on_a_phone_the_first_tap_previews_within_the_screen(book):
 def test_every_result_and_exercise_has_a_preview_that_gives_nothing_away(site, edition):
     script = (EDITIONS[edition] / "../../statements.js").read_text("utf-8")
     previews = json.loads(script[script.index("{") : -1])
-    assert set(previews) == {b.anchor for b in block_addresses(edition) if b.kind != "section"}
+    blocks = [b for b in block_addresses(edition) if b.kind not in ("section", "figure")]
+    assert set(previews) == {block.anchor for block in blocks}
     assert "(3, 3, 9)" in previews["exercise-2-2-1"]
     assert "27" not in previews["exercise-2-2-1"]
     assert [anchor for anchor, markup in previews.items() if "<summary" in markup] == []
@@ -74,9 +75,5 @@ def test_every_result_and_exercise_has_a_preview_that_gives_nothing_away(site, e
 @every_edition
 def test_the_list_of_results_links_to_every_one(site, edition):
     built = (EDITIONS[edition] / "results.html").read_text("utf-8")
-    results = [
-        address
-        for block, address in block_addresses(edition).items()
-        if block.kind not in ("section", "exercise")
-    ]
+    results = [address for block, address in block_addresses(edition).items() if block.is_result]
     assert [address for address in results if f'href="{address}"' not in built] == []

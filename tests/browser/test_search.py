@@ -44,6 +44,8 @@ FIRST_HITS = {
     "軟しきい値": "2-3-lasso#lemma-2-11",
     **dict.fromkeys(["レバレッジ", "レバレッヂ", "levrage", "leverrage"], "3-2-diagnostics#"),
     **dict.fromkeys(["リッジ回帰とは", "What is ridge?", "rigde"], "2-2-ridge#definition-2-4"),
+    **dict.fromkeys(["Figure 2.2.3", "fig. 2.2.3", "図2.2.3"], "2-2-ridge#ridge-error"),
+    "Figure 2.2": "2-2-ridge#ridge-valley",
     "lb.ridge": "api#linbook.ridge",
     "ridge valley": "index#ridge-valley",
 }
@@ -142,6 +144,7 @@ def test_the_index_holds_every_block_and_figure_and_no_tex(site, edition):
     script = (EDITIONS[edition] / "../../search-index.js").read_text(encoding="utf-8")
     hits = json.loads(script[script.index("{") : script.rindex(";")])["hits"]
     wanted = {address for address in block_addresses(edition).values() if "#" in address}
+    wanted = {address for address in wanted if "#figure-" not in address}  # found by their names
     for name in {hit["page"] for hit in hits}:
         figures = re.findall(r'class="lb-figure[^>]* id="(.+?)"', built(edition, name))
         wanted |= {f"{name}.html#{figure}" for figure in figures}
