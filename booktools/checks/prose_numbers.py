@@ -12,8 +12,9 @@ from itertools import groupby
 
 import yaml
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_output
 
-from booktools.source.markup import MENTION, SECTION_TITLE, block_of
+from booktools.source.markup import MENTION, SECTION_TITLE, block_of, fenced
 from booktools.source.notebooks import BOOK, cells, output_text, read
 
 SOURCES = BOOK / "numbers.yml"
@@ -110,8 +111,15 @@ def judges(
         for cell in passage:
             block = block_of(cell.source)
             # The code above an exercise belongs to another.
-            near = Evidence(below if block and block.kind == "exercise" else above + below)
+            beside = below if block and block.kind == "exercise" else above + below
+            near = Evidence(beside + _model_report(cell.source))
             yield cell, partial(_is_borne_out, sources, near, anywhere)
+
+
+def _model_report(text: str) -> list[NotebookNode]:
+    """Fenced code with its fenced output, as a cell. A test holds the one to the other."""
+    outputs = [new_output("stream", text=printed) for printed in fenced(text, "text")]
+    return [new_code_cell("".join(fenced(text, "python")), outputs=outputs)] if outputs else []
 
 
 def _is_borne_out(
@@ -120,7 +128,8 @@ def _is_borne_out(
     if claim[0] in sources:
         source = sources[claim[0]]
         return source is None or source.bears_out(claim)
-    return (near if _FEW_DIGITS.fullmatch(claim["digits"]) else anywhere).bears_out(claim)
+    is_long = not _FEW_DIGITS.fullmatch(claim["digits"])
+    return near.bears_out(claim) or (is_long and anywhere.bears_out(claim))
 
 
 def unsupported_numbers(notebook: NotebookNode, page: str = "") -> list[str]:

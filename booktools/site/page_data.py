@@ -6,12 +6,11 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
 from sphinx.application import Sphinx
 
 from booktools.checks.translation import SETUP_ID
@@ -37,16 +36,15 @@ def page_data(edition: str, name: str, runtime: str) -> dict[str, Any]:
         return data | {"notebook": None, "lacks": [], "cells": [], "exercises": []}
     notebook = read(path)
     set_language(edition)
-    asked = all_questions()
+    asked, exercises = all_questions(), list(_exercises(notebook))
+    for exercise in exercises:
+        exercise["questions"] = [q._asdict() for q in asked.get(exercise["number"], list)()]
     set_language("en")
     return data | {
         "notebook": for_download(path),
         "lacks": lacking_libraries(notebook),
         "cells": list(code_cells(notebook, read(BOOK / "en" / path.name))),
-        "exercises": [
-            {"number": n, "cell": cell, "questions": [q._asdict() for q in asked.get(n, [])]}
-            for n, cell in _exercises(notebook)
-        ],
+        "exercises": exercises,
     }
 
 
@@ -85,18 +83,24 @@ def _imports(notebook: NotebookNode) -> Iterator[tuple[str, str]]:
                     yield within + alias.name, alias.asname or alias.name
 
 
-def _exercises(notebook: NotebookNode) -> Iterator[tuple[str, str | None]]:
-    """Each exercise's number, and the cell after it if that holds a check."""
-    for cell, after in pairwise([*notebook.cells, new_markdown_cell()]):
+def _exercises(notebook: NotebookNode) -> Iterator[dict[str, Any]]:
+    """Each exercise, with what the code cells straight after it hold."""
+    for k, cell in enumerate(notebook.cells):
         block = block_of(cell.source) if cell.cell_type == "markdown" else None
         if block and block.kind == "exercise" and block.number:
-            checks = re.search(r"^check(_answers)?\(", after.source, re.MULTILINE)
-            yield block.number, after.id if checks else None
+            found = {"number": block.number, "cell": None, "checks": None, "blanks": None}
+            for code in takewhile(lambda c: c.cell_type == "code", notebook.cells[k + 1 :]):
+                if code.source.startswith("check_answers("):
+                    found["blanks"] = code.id
+                elif not found["cell"] and "remove-cell" not in code.metadata.get("tags", []):
+                    check = re.search(r"^check\((\w+)\)", code.source, re.MULTILINE)
+                    found |= {"cell": code.id, "checks": check[1] if check else None}
+            yield found
 
 
 @cache
 def _exercise_numbers() -> dict[str, list[str]]:
-    return {p.stem: [number for number, _ in _exercises(read(p))] for p in notebook_paths("en")}
+    return {p.stem: [e["number"] for e in _exercises(read(p))] for p in notebook_paths("en")}
 
 
 def add_page_data(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any) -> None:

@@ -80,6 +80,11 @@ def mentioned(mention: re.Match[str]) -> Block:
     return Block(kind, mention["number"] or mention["section"])
 
 
+def fenced(source: str, language: str) -> list[str]:
+    """The text of each fenced block in this language."""
+    return re.findall(rf"^```{language}\n(.*?)^```", source, re.DOTALL | re.MULTILINE)
+
+
 def headings(source: str) -> list[str]:
     """The text of each `##` heading in a Markdown cell."""
     return [found[0][3:] for found in LEFT_ALONE.finditer(source) if found[0].startswith("## ")]

@@ -1,14 +1,14 @@
-"""Checks for the coding exercises and for the answers to the compute exercises.
+"""Checks for the coding exercises and for the numerical answers to the others.
 
 Any module in this folder may have `exercises()`, which maps the name of the function that a student
-is asked to write to its `Exercise`, and `questions()`, which maps the number of a compute exercise
-to what it asks.
+is asked to write to its `Exercise`, and `questions()`, which maps the number of an exercise
+to the function that gives its answer boxes.
 """
 
 from importlib import import_module
 from pkgutil import iter_modules
 
-from linbook.exercises.answers import Question, mark_answers
+from linbook.exercises.answers import Asking, mark_answers
 from linbook.exercises.checking import Exercise, Function, Verdict
 from linbook.exercises.folding import folded
 from linbook.exercises.forbidding import forbidding
@@ -23,8 +23,8 @@ def all_exercises() -> dict[str, Exercise]:
     return {name: e for m in _MODULES for name, e in getattr(m, "exercises", dict)().items()}
 
 
-def all_questions() -> dict[str, list[Question]]:
-    """The questions of each compute exercise by its number, labelled in the current language."""
+def all_questions() -> dict[str, Asking]:
+    """For the number of each exercise with answer boxes, the function that gives them."""
     return {n: q for m in _MODULES for n, q in getattr(m, "questions", dict)().items()}
 
 
@@ -54,20 +54,20 @@ def check(attempt: Function) -> Verdict:
 
 
 def check_answers(number: str, **answers: float | str) -> Verdict:
-    """Say which answers to a compute exercise are right, without giving any away.
+    """Say which answers to an exercise are right, without giving any away.
 
-    An answer is a number, or text such as "0.5", "0,5" or "1/2". Two significant digits are
-    enough. Leave "" for an answer that you do not have yet.
+    An answer is a number, or text such as "0.5", "0,5", "1 1/2" or "97%". Give the decimals that
+    its label asks for, or else two significant digits. Leave "" for one that you do not have yet.
 
     Examples
     --------
     >>> from linbook.exercises import check_answers
-    >>> check_answers("2.1.1", intercept="7/10", slope=2, standard_error="")
+    >>> check_answers("2.1.1", intercept="7/10", slope=5, standard_error="")
     ✓ intercept: correct.
-    ✗ slope: not right yet. If you rounded, keep at least two significant digits.
+    ✗ slope: not right yet. See the hint.
     · standard error of the slope (2 decimals): not attempted yet.
     """
     exercises = all_questions()
     if number not in exercises:
         raise ValueError(f"number must be one of {sorted(exercises)}, not {number!r}")
-    return mark_answers(number, exercises[number], answers)
+    return mark_answers(number, exercises[number](), answers)

@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -117,7 +117,7 @@ def _rank_one_matrix() -> list[Question]:
     X = np.array([[1, 1], [2, 2], [2, 2]])
     inverse = np.linalg.pinv(X, 1e-12)
     return [
-        ask("sigma_1", tr("σ₁ (2 decimals)"), np.linalg.svd(X).S[0]),
+        ask("sigma_1", "σ₁", np.linalg.svd(X).S[0], 2),
         ask("pseudoinverse_11", tr("X⁺, row 1, column 1"), inverse[0, 0]),
         ask("pseudoinverse_12", tr("X⁺, row 1, column 2"), inverse[0, 1]),
         *(
@@ -136,9 +136,9 @@ def _penalty_and_constraint() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
+def questions() -> dict[str, Asking]:
     return {
-        "1.1.1": _best_shrinkage(),
-        "1.2.1": _rank_one_matrix(),
-        "1.3.1": _penalty_and_constraint(),
+        "1.1.1": _best_shrinkage,
+        "1.2.1": _rank_one_matrix,
+        "1.3.1": _penalty_and_constraint,
     }

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -81,5 +81,5 @@ def _best_learning_rate() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"1.4.1": _best_learning_rate()}
+def questions() -> dict[str, Asking]:
+    return {"1.4.1": _best_learning_rate}

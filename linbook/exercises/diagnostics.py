@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -77,5 +77,5 @@ def _one_far_row() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"3.2.1": _one_far_row()}
+def questions() -> dict[str, Asking]:
+    return {"3.2.1": _one_far_row}

@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
@@ -109,5 +109,5 @@ def _roc_with_ties() -> list[Question]:
     return [*asked, ask("auc", "AUC", lb.roc_auc(y, scores))]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"2.7.1": _spam_filter(), "2.7.2": _roc_with_ties()}
+def questions() -> dict[str, Asking]:
+    return {"2.7.1": _spam_filter, "2.7.2": _roc_with_ties}

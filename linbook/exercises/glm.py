@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -79,11 +79,11 @@ def _two_rates() -> list[Question]:
     table = lb.summary(fit, robust=False)
     return [
         ask("ratio", tr("estimated rate ratio"), np.exp(fit.coef[0])),
-        ask("error", tr("standard error of its logarithm (2 decimals)"), table.standard_error[1]),
-        ask("lower", tr("lower end for the ratio (2 decimals)"), np.exp(table.lower[1])),
-        ask("upper", tr("upper end for the ratio (2 decimals)"), np.exp(table.upper[1])),
+        ask("error", tr("standard error of its logarithm"), table.standard_error[1], 2),
+        ask("lower", tr("lower end for the ratio"), np.exp(table.lower[1]), 2),
+        ask("upper", tr("upper end for the ratio"), np.exp(table.upper[1]), 2),
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"3.3.1": _two_rates()}
+def questions() -> dict[str, Asking]:
+    return {"3.3.1": _two_rates}

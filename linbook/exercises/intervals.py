@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -72,11 +72,11 @@ def _line_through_four_points() -> list[Question]:
     table = lb.summary(fit, robust=False)
     highest = lb.prediction_interval(fit, [1.5], robust=False)[1][0]
     return [
-        ask("t", tr("t statistic of the slope (2 decimals)"), table.statistic[1]),
-        ask("slope_upper", tr("upper end for the slope (2 decimals)"), table.upper[1]),
-        ask("new_upper", tr("upper end for the new observation (2 decimals)"), highest),
+        ask("t", tr("t statistic of the slope"), table.statistic[1], 2),
+        ask("slope_upper", tr("upper end for the slope"), table.upper[1], 2),
+        ask("new_upper", tr("upper end for the new observation"), highest, 2),
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"3.1.1": _line_through_four_points()}
+def questions() -> dict[str, Asking]:
+    return {"3.1.1": _line_through_four_points}

@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -97,5 +97,5 @@ def _lasso_path() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"2.3.1": _lasso_path()}
+def questions() -> dict[str, Asking]:
+    return {"2.3.1": _lasso_path}

@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -64,7 +64,7 @@ def _line_by_hand() -> list[Question]:
     return [
         ask("intercept", tr("intercept"), fit.intercept),
         ask("slope", tr("slope"), fit.coef[0]),
-        ask("standard_error", tr("standard error of the slope (2 decimals)"), errors[-1]),
+        ask("standard_error", tr("standard error of the slope"), errors[-1], 2),
     ]
 
 
@@ -76,5 +76,5 @@ def _prediction_variances() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"2.1.1": _line_by_hand(), "2.1.2": _prediction_variances()}
+def questions() -> dict[str, Asking]:
+    return {"2.1.1": _line_by_hand, "2.1.2": _prediction_variances}

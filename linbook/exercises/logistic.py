@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -92,10 +92,10 @@ def _one_epoch() -> list[Question]:
 def _smokers() -> list[Question]:
     fit = lb.logistic([0, 0, 0, 1, 1, 1, 1], [0, 0, 1, 0, 1, 1, 1])
     return [
-        ask("w", tr("slope w (2 decimals)"), fit.coef[0]),
-        ask("b", tr("intercept b (2 decimals)"), fit.intercept),
+        ask("w", tr("slope w"), fit.coef[0], 2),
+        ask("b", tr("intercept b"), fit.intercept, 2),
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"2.4.1": _one_epoch(), "2.4.2": _smokers()}
+def questions() -> dict[str, Asking]:
+    return {"2.4.1": _one_epoch, "2.4.2": _smokers}

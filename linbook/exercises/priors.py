@@ -4,7 +4,7 @@ import numpy as np
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -70,5 +70,5 @@ def _posterior_of_one_weight() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"3.5.1": _posterior_of_one_weight()}
+def questions() -> dict[str, Asking]:
+    return {"3.5.1": _posterior_of_one_weight}

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.language import tr
 
@@ -79,11 +79,11 @@ def _three_nested_models() -> list[Question]:
     aic, bic = (n * np.log(rss) + cost * sizes for cost in (2, np.log(n)))
     return [
         ask("variance", "s²", variance),
-        ask("cp", tr("Cp of the model with 3 columns"), (rss[1] + 2 * sizes[1] * variance) / n),
+        ask("cp", tr("Cp of the model with 3 columns"), (rss[1] + 2 * sizes[1] * variance) / n, 2),
         ask("aic_size", tr("k chosen by AIC"), sizes[aic.argmin()]),
         ask("bic_size", tr("k chosen by BIC"), sizes[bic.argmin()]),
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"3.4.1": _three_nested_models()}
+def questions() -> dict[str, Asking]:
+    return {"3.4.1": _three_nested_models}

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 import linbook as lb
 from linbook.arrays import Matrix
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
@@ -95,7 +95,7 @@ def _one_observation() -> list[Question]:
         ask("p1", "p₁", p[0]),
         ask("p2", "p₂", p[1]),
         ask("p3", "p₃", p[2]),
-        ask("loss", tr("loss (2 decimals)"), lb.softmax_loss(W, X, y)),
+        ask("loss", tr("loss"), lb.softmax_loss(W, X, y), 2),
         *(
             ask(f"gradient_{i}", tr("gradient for w₂, entry {i}").format(i=i), entry)
             for i, entry in enumerate(lb.softmax_gradient(W, X, y)[:, 1], start=1)
@@ -103,5 +103,5 @@ def _one_observation() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"2.5.1": _one_observation()}
+def questions() -> dict[str, Asking]:
+    return {"2.5.1": _one_observation}

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 import linbook as lb
 from linbook.arrays import Matrix, Vector
-from linbook.exercises.answers import Question, ask
+from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
 from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
@@ -124,5 +124,5 @@ def _change_of_unit() -> list[Question]:
     ]
 
 
-def questions() -> dict[str, list[Question]]:
-    return {"2.6.1": _change_of_unit()}
+def questions() -> dict[str, Asking]:
+    return {"2.6.1": _change_of_unit}

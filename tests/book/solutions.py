@@ -45,9 +45,13 @@ def exercise_cells(path):
     return [c for c in markdown if (block := block_of(c.source)) and block.kind == "exercise"]
 
 
+def is_analysis(cell):
+    return bool(re.match(r"\*\*Exercise [\d.]+ \(analyse", cell.source))
+
+
 def printed_solutions(path):
     """The source of each function that the folded solutions define, by name."""
-    text = "\n".join(cell.source for cell in exercise_cells(path))
+    text = "\n".join(cell.source for cell in exercise_cells(path) if not is_analysis(cell))
     return {m[2]: m[1] for m in re.finditer(r"```python\n(def (\w+).*?)```", text, re.DOTALL)}
 
 

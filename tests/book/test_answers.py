@@ -3,7 +3,6 @@
 import ast
 import re
 from fractions import Fraction
-from itertools import pairwise
 from math import exp, log, sqrt
 
 import numpy as np
@@ -106,11 +105,11 @@ ANSWERS = {
 }
 
 
-@pytest.mark.parametrize("number", all_questions())
+@pytest.mark.parametrize("number", ANSWERS)
 def test_the_printed_answers_pass_even_rounded_and_typical_slips_fail(number):
     right = {key: value for key, (value, _) in ANSWERS[number].items()}
-    assert {q.key: q.value for q in all_questions()[number]} == pytest.approx(right)
-    for form in ["{}", "{:.2g}", "{:.3f}"]:
+    assert {q.key: q.value for q in all_questions()[number]()} == pytest.approx(right)
+    for form in ["{}", "{:.3f}"]:
         assert check_answers(number, **{key: form.format(x) for key, x in right.items()}).passed
     for key, (_, slip) in ANSWERS[number].items():
         verdict = check_answers(number, **right | {key: slip})
@@ -138,10 +137,10 @@ def test_forms_that_are_read(answer):
     "answer", ["x", "-", "1/0", "1/2/3", "1.2,3", "nan", "1_0", None, True, [1]]
 )
 def test_anything_else_is_told_the_forms(answer):
-    assert "1/2" in mark(answer)
+    assert "7/4" in mark(answer)
 
 
-@pytest.mark.parametrize("answer", ["0.75", 0, "1e999", "1e999/1e999"])
+@pytest.mark.parametrize("answer", ["0.7", 0, "1e99"])
 def test_a_wrong_answer_is_not_told_the_value(answer):
     assert "not right yet" in mark(answer)
     assert "75" not in mark(answer)
@@ -164,14 +163,23 @@ def test_an_unknown_exercise_or_key_is_told_the_known_ones():
         check_answers("2.2.1", df=1)
 
 
-def test_each_compute_exercise_is_followed_by_its_blank_answers():
-    found = {}
+def test_each_exercise_with_answers_is_followed_by_its_blanks():
+    found, computed = {}, set()
     for path in notebook_paths("en"):
-        for cell, following in pairwise(read(path).cells):
-            if match := re.match(r"\*\*Exercise ([\d.]+) \(compute", cell.source):
-                assert following.metadata.tags == ["remove-cell"]
-                found[match[1]] = ast.unparse(ast.parse(following.source))
+        below = read(path).cells
+        while below:
+            cell, *below = below
+            if match := re.match(r"\*\*Exercise ([\d.]+) \((compute|analyse)", cell.source):
+                if match[2] == "analyse":
+                    own, *below = below
+                    assert re.fullmatch("# .*", own.source)
+                    assert not own.metadata.get("tags")
+                else:
+                    computed.add(match[1])
+                assert below[0].metadata.tags == ["remove-cell"]
+                found[match[1]] = ast.unparse(ast.parse(below[0].source))
+    assert computed == set(ANSWERS)
     assert found == {
-        number: f"check_answers({number!r}, " + ", ".join(f"{q.key}=''" for q in asked) + ")"
+        number: f"check_answers({number!r}, " + ", ".join(f"{q.key}=''" for q in asked()) + ")"
         for number, asked in all_questions().items()
     }

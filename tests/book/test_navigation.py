@@ -152,7 +152,7 @@ def test_no_code_after_an_exercise_shows_an_answer(edition):
             if cell.cell_type == "markdown":
                 block = block_of(cell.source)
                 has_begun |= block is not None and block.kind == "exercise"
-            elif has_begun and not re.search(r"^check(_answers)?\(", cell.source, re.MULTILINE):
+            elif has_begun and not re.search(r"(?m)^check(_answers)?\(|\A#.*\Z", cell.source):
                 assert cell.metadata["jupyter"] == {"source_hidden": True}, cell.id
                 assert re.match(r'# @title .* \{display-mode: "form"\}\n', cell.source), cell.id
                 for output in cell.outputs:

@@ -145,7 +145,7 @@ export class CodeCell {
     if (kind === "loading") this.#tell(say("Starting Python…"));
     if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running the cells above…"));
     if (kind === "done" && cell === this) {
-      this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
+      this.#tell(this.exercise?.checks && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
     }
     if (kind === "stopped") this.#tell(say("Stopped."));
     if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
@@ -183,7 +183,7 @@ export class CodeCell {
       const advice = say("The page does not keep files after a reload. Choose yours again, check its name here, and run the cell.");
       this.#output.box.append(element("p", { class: "lb-offer" }, advice, " ", (above.at(-1) ?? choosers[0]).button()));
     }
-    if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
+    if (kind === "done" && passed && this.exercise?.checks) work.set({ [`done/${this.exercise.number}`]: true });
   }
 
   reveal() {

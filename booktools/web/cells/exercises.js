@@ -1,21 +1,21 @@
 import { element } from "../dom.js";
 import { contentsLinks } from "../layout/theme.js";
 import { say } from "../words.js";
+import { mark } from "./marks.js";
 import { PAGE } from "./page.js";
 import { work } from "./work.js";
 
-const DECIMAL = String.raw`([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)`;
-const ANSWER = new RegExp(`^${DECIMAL}(?:/${DECIMAL})?$`, "i");
-
-/**
- * 0.5, 0,5 or 1/2, read as linbook/exercises/answers.py reads it; NaN for anything else.
- * @param {string} text
- */
-function readAnswer(text) {
-  const parts = ANSWER.exec(text.normalize("NFKC").replaceAll("−", "-").replace(/\s/g, ""));
-  if (!parts) return NaN;
-  const [top, bottom] = [parts[1], parts[2] ?? "1"].map((part) => Number(part.replace(",", ".")));
-  return top / bottom;
+/** @param {string} outcome as `mark` gives it */
+function remarkOn(outcome) {
+  /** @type {Record<string, string>} */
+  const remarks = {
+    right: `✓ ${say("correct")}`,
+    blank: say("not attempted yet"),
+    unread: say("write a number, such as 1.75 or 7/4"),
+    rough: `✗ ${say("Too roughly rounded. Give more digits.")}`,
+    wrong: `✗ ${say("Not right yet. See the hint.")}`,
+  };
+  return remarks[outcome] ?? `✗ ${outcome}`;
 }
 
 /** @param {ExerciseData} exercise */
@@ -41,13 +41,10 @@ function answerForm({ number, questions }) {
   const form = element("form", { class: "lb-answers" }, ...lines, element("button", { class: "lb-button" }, say("Check")));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const marks = rows.map(({ input, verdict, value, tolerance }) => {
-      const given = readAnswer(input.value);
-      const isRight = Math.abs(given - value) <= tolerance;
-      const fault = Number.isFinite(given) ? `✗ ${say("not yet")}` : say("write a number, such as 1.75 or 7/4");
-      verdict.textContent = isRight ? `✓ ${say("correct")}` : fault;
-      verdict.classList.toggle("lb-right", isRight);
-      return isRight;
+    const marks = rows.map(({ input, verdict, ...question }) => {
+      const outcome = mark(question, input.value);
+      verdict.textContent = remarkOn(outcome);
+      return verdict.classList.toggle("lb-right", outcome === "right");
     });
     if (marks.every(Boolean)) work.set({ [`done/${number}`]: true });
   });
@@ -60,7 +57,11 @@ function answerForm({ number, questions }) {
  */
 export function addExercise(exercise) {
   const block = document.getElementById(`exercise-${exercise.number.replaceAll(".", "-")}`);
-  if (exercise.questions.length) block?.querySelector("details")?.before(answerForm(exercise));
+  if (exercise.questions.length) {
+    const analysis = document.querySelector(`.tag_cell-${exercise.cell}`);
+    if (analysis) analysis.after(answerForm(exercise));
+    else block?.querySelector("details")?.before(answerForm(exercise));
+  }
   const key = `done/${exercise.number}`;
   const tick = element("input", { type: "checkbox", "aria-label": say("Exercise {} is done", exercise.number) });
   const refresh = () => block?.classList.toggle("lb-done", (tick.checked = Boolean(work.get(key))));

@@ -13,7 +13,7 @@ export function downloadNotebook() {
   for (const cell of notebook?.cells ?? []) {
     let source = work.get(`code/${cell.id}`)?.text ?? cell.source;
     isBelowAnEdit ||= source !== cell.source;
-    const exercise = PAGE.exercises.find((each) => each.cell === cell.id);
+    const exercise = PAGE.exercises.find((each) => each.blanks === cell.id);
     for (const { key } of exercise?.questions ?? []) {
       const answer = JSON.stringify(work.get(`answer/${exercise?.number}/${key}`) ?? "");
       source = source.replace(new RegExp(`\\b${key}=""`), () => `${key}=${answer}`);

@@ -1,6 +1,14 @@
 // What booktools/site/page_data.py puts in each page, and what the scripts that load later define.
-interface Question { key: string; label: string; value: number; tolerance: number }
-interface ExerciseData { number: string; cell: string | null; questions: Question[] }
+interface Question { key: string; label: string; value: number; unit: number; carried: number[]; mistakes: Record<string, number> }
+interface ExerciseData {
+  number: string;
+  /** The cell that the reader writes in, and the name of the function that it checks. */
+  cell: string | null;
+  checks: string | null;
+  /** The notebook's cell for the answers to these questions. */
+  blanks: string | null;
+  questions: Question[];
+}
 interface CellData { id: string; base: string; draws: boolean; imports: boolean }
 interface NotebookCell { id: string; cell_type: string; source: string; outputs?: unknown[]; execution_count?: number | null }
 interface PageData {
