@@ -241,7 +241,7 @@
   // booktools/web/plots/view.js
   function described({ title, x: x2, y, marks, legend }) {
     const names = { line: say("lines"), dot: say("points"), rect: say("bars"), area: say("a band"), link: say("error bars"), rule: say("reference lines"), image: say("an image") };
-    const kinds = Object.entries(names).filter(([kind]) => marks.some((mark2) => mark2.kind === kind)).map(([, name]) => name);
+    const kinds = Object.entries(names).filter(([kind]) => marks.some((mark3) => mark3.kind === kind)).map(([, name]) => name);
     const span = ({ label, labels, limits }) => `${label?.text ?? ""} (${labels?.slice(0, 12).join(", ") ?? say("from {} to {}", ...limits.map((end) => linbookPlots.numeral(end, 4)))})`.trim();
     const entries = legend?.entries.map(({ text }) => text).join(", ");
     return [title?.text, say("Plot of {}. Horizontal axis: {}. Vertical axis: {}.", kinds.join(", "), span(x2), span(y)), entries && say("Legend: {}.", entries)].filter(Boolean).join(" ");
@@ -416,7 +416,7 @@
     for (const cell of notebook?.cells ?? []) {
       let source = work.get(`code/${cell.id}`)?.text ?? cell.source;
       isBelowAnEdit ||= source !== cell.source;
-      const exercise = PAGE.exercises.find((each) => each.cell === cell.id);
+      const exercise = PAGE.exercises.find((each) => each.blanks === cell.id);
       for (const { key } of exercise?.questions ?? []) {
         const answer = JSON.stringify(work.get(`answer/${exercise?.number}/${key}`) ?? "");
         source = source.replace(new RegExp(`\\b${key}=""`), () => `${key}=${answer}`);
@@ -590,7 +590,7 @@ ${say("Line {}", line)}: ${code}` : ""));
       if (kind === "loading") this.#tell(say("Starting Python…"));
       if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running the cells above…"));
       if (kind === "done" && cell === this) {
-        this.#tell(this.exercise && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
+        this.#tell(this.exercise?.checks && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
       }
       if (kind === "stopped") this.#tell(say("Stopped."));
       if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
@@ -626,7 +626,7 @@ ${say("Line {}", line)}: ${code}` : ""));
         const advice = say("The page does not keep files after a reload. Choose yours again, check its name here, and run the cell.");
         this.#output.box.append(element("p", { class: "lb-offer" }, advice, " ", (above.at(-1) ?? choosers[0]).button()));
       }
-      if (kind === "done" && passed && this.exercise) work.set({ [`done/${this.exercise.number}`]: true });
+      if (kind === "done" && passed && this.exercise?.checks) work.set({ [`done/${this.exercise.number}`]: true });
     }
     reveal() {
       this.box.closest("details")?.setAttribute("open", "");
@@ -691,14 +691,46 @@ ${say("Line {}", line)}: ${code}` : ""));
     }
   };
 
+  // booktools/web/cells/marks.js
+  var DECIMAL = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,2})?`;
+  var ACCURACY = 1e-7;
+  function readAnswer(typed) {
+    const plain = typed.normalize("NFKC").replace(/[−–‐ー]/g, "-").replace(/[。,、]/g, ".").toLowerCase();
+    const text = plain.trim().replace(/\s+/g, " ").replace(/ ?([-+/%]) ?/g, "$1");
+    let match;
+    if (match = text.match(`^(${DECIMAL})(%?)$`)) {
+      const [digits, exponent = 0] = match[1].split("e");
+      const scale = match[2] ? 0.01 : 1;
+      const place2 = Number(exponent) - (digits.split(".")[1] ?? "").length;
+      return [Number(match[1]) * scale, 10 ** place2 * scale];
+    }
+    if (match = text.match(`^(${DECIMAL})/(${DECIMAL})$`)) return [Number(match[1]) / Number(match[2]), 0];
+    if (match = text.match(/^([-+]?)(\d+) (\d+)\/(\d+)$/)) {
+      const size = Number(match[2]) + Number(match[3]) / Number(match[4]);
+      return [match[1] === "-" ? -size : size, 0];
+    }
+    return [NaN, 0];
+  }
+  function mark(question, text) {
+    const [number, typed] = readAnswer(text);
+    if (!Number.isFinite(number)) return text.trim() ? "unread" : "blank";
+    const rounds = (value, unit2) => Math.abs(number - value) <= unit2 / 2 + ACCURACY * Math.abs(value) + 1e-12;
+    const unit = Math.min(typed, question.unit);
+    if ([question.value, ...question.carried].some((value) => rounds(value, unit))) return "right";
+    const mistake = Object.entries(question.mistakes).find(([, value]) => rounds(value, unit));
+    return mistake?.[0] ?? (number && rounds(question.value, typed || question.unit) ? "rough" : "wrong");
+  }
+
   // booktools/web/cells/exercises.js
-  var DECIMAL = String.raw`([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)`;
-  var ANSWER = new RegExp(`^${DECIMAL}(?:/${DECIMAL})?$`, "i");
-  function readAnswer(text) {
-    const parts2 = ANSWER.exec(text.normalize("NFKC").replaceAll("−", "-").replace(/\s/g, ""));
-    if (!parts2) return NaN;
-    const [top, bottom] = [parts2[1], parts2[2] ?? "1"].map((part) => Number(part.replace(",", ".")));
-    return top / bottom;
+  function remarkOn(outcome) {
+    const remarks = {
+      right: `✓ ${say("correct")}`,
+      blank: say("not attempted yet"),
+      unread: say("write a number, such as 1.75 or 7/4"),
+      rough: `✗ ${say("Too roughly rounded. Give more digits.")}`,
+      wrong: `✗ ${say("Not right yet. See the hint.")}`
+    };
+    return remarks[outcome] ?? `✗ ${outcome}`;
   }
   function answerForm({ number, questions }) {
     const rows = questions.map((question) => {
@@ -722,13 +754,10 @@ ${say("Line {}", line)}: ${code}` : ""));
     const form = element("form", { class: "lb-answers" }, ...lines, element("button", { class: "lb-button" }, say("Check")));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      const marks = rows.map(({ input, verdict, value, tolerance }) => {
-        const given = readAnswer(input.value);
-        const isRight = Math.abs(given - value) <= tolerance;
-        const fault = Number.isFinite(given) ? `✗ ${say("not yet")}` : say("write a number, such as 1.75 or 7/4");
-        verdict.textContent = isRight ? `✓ ${say("correct")}` : fault;
-        verdict.classList.toggle("lb-right", isRight);
-        return isRight;
+      const marks = rows.map(({ input, verdict, ...question }) => {
+        const outcome = mark(question, input.value);
+        verdict.textContent = remarkOn(outcome);
+        return verdict.classList.toggle("lb-right", outcome === "right");
       });
       if (marks.every(Boolean)) work.set({ [`done/${number}`]: true });
     });
@@ -736,7 +765,11 @@ ${say("Line {}", line)}: ${code}` : ""));
   }
   function addExercise(exercise) {
     const block = document.getElementById(`exercise-${exercise.number.replaceAll(".", "-")}`);
-    if (exercise.questions.length) block?.querySelector("details")?.before(answerForm(exercise));
+    if (exercise.questions.length) {
+      const analysis = document.querySelector(`.tag_cell-${exercise.cell}`);
+      if (analysis) analysis.after(answerForm(exercise));
+      else block?.querySelector("details")?.before(answerForm(exercise));
+    }
     const key = `done/${exercise.number}`;
     const tick = element("input", { type: "checkbox", "aria-label": say("Exercise {} is done", exercise.number) });
     const refresh = () => block?.classList.toggle("lb-done", tick.checked = Boolean(work.get(key)));
@@ -845,13 +878,13 @@ ${say("Line {}", line)}: ${code}` : ""));
     const code = element("div", { class: "highlight-ipython3 notranslate" }, element("div", { class: "highlight" }, element("pre")));
     const box = element("div", { class: `cell docutils container lb-mine tag_cell-${id}` }, element("div", { class: "cell_input docutils container" }, code));
     const cell = new CodeCell({ id, base: "" }, box);
-    const mark2 = (removed) => work.set({ [`cell/${id}`]: { ...work.get(`cell/${id}`), removed } });
+    const mark3 = (removed) => work.set({ [`cell/${id}`]: { ...work.get(`cell/${id}`), removed } });
     const discard = () => (work.set({ [`cell/${id}`]: null, [`code/${id}`]: null }), last.focus());
-    const undo = button(say("Undo"), () => (mark2(false), remove.focus()));
+    const undo = button(say("Undo"), () => (mark3(false), remove.focus()));
     const remove = button(say("Remove"), () => {
       cell.buttons.stop.click();
       if (!cell.text) return discard();
-      mark2(true);
+      mark3(true);
       undo.focus();
     });
     const arrows = Object.entries({ "↑": say("Move up"), "↓": say("Move down") }).map(([sign, label], k) => {
@@ -1768,7 +1801,7 @@ ${text}`, "image/svg+xml");
       /** @type {HTMLAnchorElement | null} */
       document.querySelector("a.lb-twin")
     );
-    const edges = () => [...landmarks.map((mark2) => mark2.getBoundingClientRect().top), article.getBoundingClientRect().bottom];
+    const edges = () => [...landmarks.map((mark3) => mark3.getBoundingClientRect().top), article.getBoundingClientRect().bottom];
     function currentPlace() {
       const tops = edges();
       const k = tops.slice(0, -1).findLastIndex((top) => top <= READING_LINE);
@@ -1848,7 +1881,7 @@ ${text}`, "image/svg+xml");
   // booktools/web/layout/scrollers.js
   var BOXES = "div.math, pre, .pst-scrollable-table-container";
   var sidesWithMore = ({ scrollLeft, scrollWidth, clientWidth }) => `${scrollLeft > 1 ? "left" : ""} ${scrollWidth - clientWidth - scrollLeft > 1 ? "right" : ""}`.trim();
-  var mark = (boxes) => {
+  var mark2 = (boxes) => {
     const sides = boxes.map(sidesWithMore);
     boxes.forEach((box, k) => {
       if (sides[k]) box.dataset.more = sides[k];
@@ -1858,7 +1891,7 @@ ${text}`, "image/svg+xml");
   };
   var markAll = () => {
     fitFormulas();
-    mark(findAll(document, BOXES));
+    mark2(findAll(document, BOXES));
   };
   var timer = 0;
   var markSoon = () => {
@@ -1869,7 +1902,7 @@ ${text}`, "image/svg+xml");
     markAll();
     addEventListener("resize", markSoon);
     document.addEventListener("toggle", markSoon, true);
-    document.addEventListener("scroll", ({ target }) => target instanceof HTMLElement && target.matches(BOXES) && mark([target]), true);
+    document.addEventListener("scroll", ({ target }) => target instanceof HTMLElement && target.matches(BOXES) && mark2([target]), true);
     new MutationObserver(markSoon).observe(document.body, { childList: true, characterData: true, subtree: true });
   }
 
@@ -2017,16 +2050,16 @@ ${text}`, "image/svg+xml");
   }
   function markArrival() {
     const address = new URL(location.href);
-    const mark2 = address.searchParams.get("mark");
+    const mark3 = address.searchParams.get("mark");
     const number = Number(address.searchParams.get("passage") ?? NaN);
     const target = document.getElementById(decodeURIComponent(address.hash.slice(1)));
     const place2 = document.querySelector(`[data-passage="${number}"]`) ?? target;
-    if (!mark2 || !place2) return;
+    if (!mark3 || !place2) return;
     address.searchParams.delete("mark");
     address.searchParams.delete("passage");
     history.replaceState(history.state, "", address);
     const shown = place2.matches("section") ? place2.querySelector("h1, h2, h3") ?? place2 : place2;
-    markMatches(shown, mark2);
+    markMatches(shown, mark3);
     shown.classList.add("lb-found");
     const reveal = () => {
       for (const fold3 of document.querySelectorAll("details:has(.lb-found)")) fold3.setAttribute("open", "");
@@ -2164,8 +2197,8 @@ ${text}`, "image/svg+xml");
   }
   function item({ hit, words, passage: [number, text] = ["", ""], named }) {
     const { folder, pages } = SEARCH_INDEX;
-    const mark2 = words.map((word) => word.source).join("|");
-    const query = new URLSearchParams(named || !number ? { mark: mark2 } : { mark: mark2, passage: number });
+    const mark3 = words.map((word) => word.source).join("|");
+    const query = new URLSearchParams(named || !number ? { mark: mark3 } : { mark: mark3, passage: number });
     const address = `${folder}/${hit.page}.html?${query}#${hit.anchor}`;
     const kind = hit.kind === "term" ? say("Term") : hit.kind === "figure" ? say("Figure") : "";
     const where = element("p", { class: "lb-where" }, kind && `${kind} · `, say("In {}", pages[hit.page]));
@@ -2173,9 +2206,9 @@ ${text}`, "image/svg+xml");
     return element(
       "li",
       {},
-      element("a", { href: address }, ...marked(hit.title, mark2, withScripts)),
+      element("a", { href: address }, ...marked(hit.title, mark3, withScripts)),
       where,
-      element("p", {}, ...marked(excerpt(text, words[0]), mark2, withScripts))
+      element("p", {}, ...marked(excerpt(text, words[0]), mark3, withScripts))
     );
   }
   function showResults() {
