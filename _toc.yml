@@ -30,6 +30,7 @@ parts:
       - file: book/en/other-libraries
       - file: book/en/numerics
       - file: book/en/sliders
+      - file: book/en/about
       - file: book/en/results
       - file: book/en/notation
       - file: book/en/glossary

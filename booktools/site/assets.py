@@ -11,9 +11,11 @@ from linbook.interactive.page import script_json
 
 # In web/. Of two rules that weigh the same, the later wins.
 _STYLES = [
+    "layout/fonts.css",
     "figures/figure.css",
     "layout/theme.css",
     "layout/book.css",
+    "layout/front.css",
     "cells/cells.css",
     "plots/plots.css",
     "layout/print.css",

@@ -29,7 +29,12 @@ def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
             kind = "caption" if block.kind == "figure" else block.kind
             anchor = f' id="{block.anchor.replace(block.kind, kind)}"' if block.anchor else ""
             text = text.replace("∎", '<span class="lb-end-of-proof">∎</span>')
-            cell["source"] = f'<div class="lb-block lb-{kind}"{anchor}>\n\n{text}\n\n</div>'
+            tag, attributes = "div", f'class="lb-block lb-{kind}"{anchor}'
+            if block.kind == "proof":  # a fold, which its heading opens and closes
+                _, heading, rest = text.split("**", 2)
+                text = f"<summary>{heading}</summary>\n\n{rest.lstrip()}"
+                tag, attributes = "details", f"{attributes} open"
+            cell["source"] = f"<{tag} {attributes}>\n\n{text}\n\n</{tag}>"
     source[0] = json.dumps(notebook)
 
 

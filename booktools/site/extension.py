@@ -11,6 +11,7 @@ FEATURES = [
     "edition_switch",
     "launch_buttons",
     "notebook_pages",
+    "front_page",
     "blocks",
     "maths",
     "mentions",

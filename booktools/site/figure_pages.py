@@ -24,6 +24,7 @@ def page_alone(figure: str, language: str, title: str, section: str) -> str:
         f'<!doctype html><html lang="{language}" class="lb-alone"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
+        f'<link rel="stylesheet" href="{_STATIC}/fonts.css">'
         f'<link rel="stylesheet" href="{_STATIC}/figure.css">'
         f'<link rel="stylesheet" href="{_STATIC}/tools.css">'
         f'<script type="application/json" id="lb-words">{script_json(catalogue(language))}</script>'
@@ -49,9 +50,8 @@ def write_figures(
             address = f"{script.name}?v={zlib.crc32(packed):x}"
             context["body"] = context["body"].replace(pieces[0], _loading(f"figures/{address}"))
             html = html.replace(pieces[0], _loading(address))
-        if name != app.config.root_doc:  # the front page borrows a section's figure
-            title, section = app.env.titles[name].astext(), f"../{page.name}#{figure[1]}"
-            file.write_text(page_alone(html, app.config.language, title, section), encoding="utf-8")
+        title, section = app.env.titles[name].astext(), f"../{page.name}#{figure[1]}"
+        file.write_text(page_alone(html, app.config.language, title, section), encoding="utf-8")
 
 
 def _loading(address: str) -> str:

@@ -19,7 +19,6 @@ from sphinx.writers.html5 import HTML5Translator
 from booktools.source.editions import ROOT
 
 _TRAILING_PUNCTUATION = re.compile(r"-th|[,.;:?)、。）]+")
-_FONT = ROOT / "node_modules/@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2"
 _STYLE = ROOT / "node_modules/temml/dist/Temml-STIX2.css"
 
 
@@ -57,9 +56,9 @@ def choose_typesetter(app: Sphinx, config: Config) -> None:
 
 
 def write_style(app: Sphinx, _error: Exception | None) -> None:
-    """Temml's style sheet, and its font under the name that this gives it."""
-    for source, name in [(_STYLE, "temml.css"), (_FONT, "STIXTwoMath.woff2")]:
-        Path(app.outdir, "_static", name).write_bytes(source.read_bytes())
+    """Temml's style sheet, without its own source for the font, which fonts.css has."""
+    style = re.sub(r"@font-face \{.*?\}", "", _STYLE.read_text("utf-8"), flags=re.DOTALL)
+    Path(app.outdir, "_static/temml.css").write_text(style, encoding="utf-8")
 
 
 def keep_punctuation_with_maths(_app: Sphinx, page: nodes.document) -> None:

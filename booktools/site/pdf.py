@@ -14,13 +14,11 @@ from booktools.authoring.lists import RESULT_LIST
 from booktools.source.glossary import terms
 from booktools.source.words import say
 
-_FOOTER = (
-    '<div style="width: 100%; text-align: center; font: 9pt sans-serif" class="pageNumber"></div>'
-)
 _FILL_NUMBERS = """(numbers) => document.querySelectorAll(".lb-page-number").forEach((blank) => {
   blank.textContent = numbers[blank.closest("a").hash.slice(1)] ?? "";
 })"""
 _TYPESET = "async () => { await window.MathJax?.startup?.promise; await document.fonts.ready }"
+_FOR_THE_SCREEN = ".headerlink, .lb-data, .lb-pieces, .toctree-wrapper, section:has(> .lb-part)"
 _NUMBER = '<span class="lb-page-number"></span>'
 
 
@@ -45,7 +43,7 @@ def _line(markup: str, address: str) -> str:
 def _chapter(file: Path) -> tuple[str, list[Entry]]:
     """A page's article, unfolded, with its anchors made unique within the whole book."""
     article = _parse(file).select("article.bd-article")[0]
-    for unwanted in article.select(".headerlink, .lb-data, .lb-pieces, .toctree-wrapper"):
+    for unwanted in article.select(_FOR_THE_SCREEN):
         unwanted.decompose()
     for details in article.select("details"):
         details["open"] = ""
@@ -108,13 +106,7 @@ def _bind(files: list[Path]) -> tuple[str, list[Entry]]:
 
 
 def _print(page: Page) -> PdfReader:
-    printed = page.pdf(
-        prefer_css_page_size=True,
-        print_background=True,
-        display_header_footer=True,
-        header_template="<span></span>",
-        footer_template=_FOOTER,
-    )
+    printed = page.pdf(prefer_css_page_size=True, print_background=True)
     return PdfReader(io.BytesIO(printed))
 
 

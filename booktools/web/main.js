@@ -4,9 +4,10 @@ import { PAGE } from "./cells/page.js";
 import { followMovedFigure } from "./figures/address.js";
 import { linkToBook } from "./figures/alone.js";
 import { activateFrames } from "./figures/frames.js";
-import { addTools } from "./figures/tools.js";
+import { addTools, offerPresenting } from "./figures/tools.js";
 import { keepColumns } from "./layout/outputs.js";
 import { keepPlace } from "./layout/place.js";
+import { foldProofs } from "./layout/proofs.js";
 import { markScrollers } from "./layout/scrollers.js";
 import { widenJapaneseCells } from "./layout/tables.js";
 import { patchTheme } from "./layout/theme.js";
@@ -30,9 +31,10 @@ if (root.matches(".lb-alone")) {
 } else {
   followMovedFigure();
   patchTheme();
+  document.fonts.forEach((face) => face.family.includes("Awesome") || face.load().catch(() => {})); // now, or each would lay the page out again
   // A search's marks leave the address before the place is kept, and enter the code before a cell copies it.
-  whenParsed(markArrival, showResults, activateFrames, widenJapaneseCells, keepPlace, addTools);
-  if (PAGE) whenParsed(installCells, addPreviews);
+  whenParsed(foldProofs, markArrival, showResults, activateFrames, widenJapaneseCells, keepPlace, addTools);
+  if (PAGE) whenParsed(installCells, offerPresenting, addPreviews);
   addEventListener("load", async () => {
     keepColumns();
     await Promise.all([document.fonts.ready, window.MathJax?.startup?.promise]);

@@ -106,7 +106,7 @@ def test_the_reference_pages_show_no_directive_or_docstring_markup(edition):
 
 
 @every_edition
-def test_the_front_page_lists_the_earlier_sections_whose_results_each_one_cites(edition):
+def test_a_table_lists_the_earlier_sections_whose_results_each_one_cites(edition):
     addresses = block_addresses(edition)
     sections = {page: block.number for block, page in addresses.items() if block.kind == "section"}
     needs = {}
@@ -117,7 +117,7 @@ def test_the_front_page_lists_the_earlier_sections_whose_results_each_one_cites(
         results = [block for block in blocks if block.is_result]
         cited = {sections.get(addresses[block].partition("#")[0]) for block in results}
         needs[number] = sorted(other for other in cited if other and other < number)
-    shown = as_shown(read_stored(BOOK / edition / "index.ipynb"), "index")
+    shown = as_shown(read_stored(BOOK / edition / "about.ipynb"), "about")
     rows = [row for cell in shown.cells for row in cell.source.splitlines() if row[:2] == "| "]
     numbers = [[mentioned(m).number for m in MENTION.finditer(row)] for row in rows[1:]]
     assert {section: needed for section, *needed in numbers} == needs

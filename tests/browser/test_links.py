@@ -11,7 +11,10 @@ from booktools.source.editions import EDITIONS
 
 LINKS = [urlsplit(x) for x in Path(__file__).with_name("links_version_1.txt").read_text().split()]
 ALONE = [link for link in LINKS if link.path.startswith("figures/")]
-MOVED = {"ridge_curve"}
+MOVED = {
+    ("2-2-ridge.html", "ridge_curve"): ("sliders", "100"),
+    ("index.html", "ridge-valley"): ("2-2-ridge", "200"),
+}
 
 pytestmark = pytest.mark.usefixtures("site")
 
@@ -28,7 +31,7 @@ def shown_settings(figure):
 @pytest.mark.parametrize("name", sorted({link.path for link in LINKS if link not in ALONE}))
 def test_every_link_of_version_1_has_its_target_and_settings(new_page, name):
     page = new_page()
-    links = [link for link in LINKS if link.path == name and link.fragment not in MOVED]
+    links = [link for link in LINKS if link.path == name and (name, link.fragment) not in MOVED]
     page.goto(f"{(EDITIONS['en'] / name).as_uri()}?{'&'.join(link.query for link in links)}")
     for link in links:
         target = page.locator(f"[id='{link.fragment}']")
@@ -61,7 +64,8 @@ def test_the_playground_draws_the_points_and_the_view_of_its_link(new_page, edit
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_a_link_follows_a_figure_to_its_new_page(new_page, edition):
     page = new_page()
-    (link,) = (link for link in LINKS if link.fragment in MOVED)
-    page.goto(f"{EDITIONS[edition].as_uri()}/{link.geturl()}", wait_until="commit")
-    page.wait_for_url("**/sliders.html?*")
-    expect(page.locator("#ridge_curve .lb-value")).to_have_text("100")
+    for place, (name, value) in MOVED.items():
+        (link,) = (link for link in LINKS if (link.path, link.fragment) == place)
+        page.goto(f"{EDITIONS[edition].as_uri()}/{link.geturl()}", wait_until="commit")
+        page.wait_for_url(f"**/{name}.html?*")
+        expect(page.locator(f"#{link.fragment} .lb-value")).to_have_text(value)

@@ -86,5 +86,5 @@ def test_the_pdf_has_true_page_numbers_figures_and_solutions(
     assert re.search(rf"(Definition|定義) 1\.1 ?\(.*{term}", pages[int(number) - 1])
     assert whole.count(solution) >= 4
     assert "centre = estimates.mean(axis=0)" in whole  # a folded solution
-    assert "0.109" in whole  # the opening readout of the first figure
+    assert "330" in pages[2]  # the opening readout of the first figure
     assert "\\lVert" not in whole

@@ -120,7 +120,7 @@ def test_a_page_from_the_browsers_cache_has_its_sliders_where_its_pictures_are(n
     page.evaluate(MARK)
     page.locator(".lb-figure [type=range]").press("End")
     left = view(page)
-    page.get_by_role("link", name="the data sets", exact=True).click()
+    page.locator("article").get_by_role("link", name="The data sets").click()
     arrive(page, "data-sets")
     page.evaluate("history.back()")
     page.wait_for_function("window.wasCached")
@@ -133,7 +133,7 @@ def test_without_a_clipboard_the_link_is_shown_to_be_copied(new_page, site):
     page.goto((EDITIONS["en"] / "index.html").as_uri())
     page.locator(".lb-link").click()
     box = page.get_by_role("textbox", name="Copy this")
-    assert box.input_value().endswith("index.html?ridge-valley.lam=2#ridge-valley")
+    assert box.input_value().endswith("index.html?front-squares.slope=2#front-squares")
 
 
 @pytest.mark.parametrize("name", [name for name in page_names("en") if name[0].isdigit()])

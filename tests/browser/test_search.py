@@ -47,7 +47,7 @@ FIRST_HITS = {
     **dict.fromkeys(["Figure 2.2.3", "fig. 2.2.3", "図2.2.3"], "2-2-ridge#ridge-error"),
     "Figure 2.2": "2-2-ridge#ridge-valley",
     "lb.ridge": "api#linbook.ridge",
-    "ridge valley": "index#ridge-valley",
+    "ridge valley": "2-2-ridge#ridge-valley",
 }
 ABSENT = {
     "交差検証": "1-2-projections",

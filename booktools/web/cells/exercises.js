@@ -79,6 +79,6 @@ export function showProgress() {
     const done = numbers.filter((number) => work.get(`done/${number}`)).length;
     const label = say("{} of {} exercises done", done, numbers.length);
     link.querySelector(".lb-progress")?.remove();
-    if (done) link.append(element("span", { class: "lb-progress", role: "img", "aria-label": label, title: label }, `${done}/${numbers.length}`));
+    if (done) link.append(element("span", { class: "lb-progress", role: "img", "aria-label": label, title: label, style: `--lb-done: ${(100 * done) / numbers.length}%` }, `${done}/${numbers.length}`));
   }
 }

@@ -38,9 +38,10 @@ export function followAddress(figure, follow) {
   read();
 }
 
-/** Links to this figure were given out while it stood in Section 2.2. */
+/** @type {Record<string, string>} Links were given out while these figures stood on other pages. */
+const MOVED = { "2-2-ridge.html#ridge_curve": "sliders.html", "index.html#ridge-valley": "2-2-ridge.html" };
+
 export function followMovedFigure() {
-  if (location.pathname.endsWith("2-2-ridge.html") && location.hash === "#ridge_curve") {
-    location.replace(`sliders.html${location.search}${location.hash}`);
-  }
+  const page = MOVED[(location.pathname.split("/").at(-1) || "index.html") + location.hash];
+  if (page) location.replace(page + location.search + location.hash);
 }

@@ -1,5 +1,5 @@
-// A figure on the whole screen, for a lecture.
-import { button, element } from "../dom.js";
+// A figure, a statement or a cell on the whole screen, for a lecture.
+import { button, element, findAll } from "../dom.js";
 import { say } from "../words.js";
 import { FigureControl } from "./controls.js";
 import { parts } from "./hooks.js";
@@ -36,37 +36,70 @@ function steerByKeys(screen) {
 }
 
 /**
- * Shows the figure in a dialog that fills the window, and the whole screen if the browser allows.
  * @param {HTMLElement} figure
- * @param {HTMLElement} opener the button that gets the focus back
+ * @param {HTMLElement} opener in the figure's row of buttons
  */
 export function presentFigure(figure, opener) {
-  const { top, height } = figure.getBoundingClientRect();
+  const [tools, hint] = [/** @type {Element} */ (opener.parentElement), element("span", { class: "lb-hint" })];
+  const screen = present(figure, opener, tools, () => hint.remove());
+  tools.prepend(hint);
+  hint.append(...steerByKeys(screen).map((text) => element("span", {}, text)));
+}
+
+/**
+ * In the largest type that fits the screen, or else in type that a class can read, with scrolling.
+ * @param {HTMLElement} block
+ * @param {HTMLElement} opener
+ */
+export function presentText(block, opener) {
+  const tools = element("div", { class: "lb-tools" });
+  const resizing = new ResizeObserver(() => {
+    const smallest = Math.max(17, screen.clientWidth / 64);
+    for (let size = screen.clientWidth / 38; size >= smallest; size *= 0.95) {
+      screen.style.fontSize = `${size}px`;
+      if (screen.scrollHeight <= screen.clientHeight && findAll(block, "pre").every((code) => code.scrollWidth <= code.clientWidth)) break;
+    }
+  });
+  const screen = present(block, opener, tools, () => resizing.disconnect());
+  screen.classList.add("lb-slide");
+  screen.append(tools);
+  screen.focus();
+  resizing.observe(screen, { box: "border-box" });
+}
+
+/**
+ * Shows a part of the page in a dialog that fills the window, and the whole screen if the browser allows.
+ * @param {HTMLElement} part
+ * @param {HTMLElement} opener the button that gets the focus back
+ * @param {Element} tools where the button that closes it goes
+ * @param {() => void} tidy runs when it closes
+ */
+function present(part, opener, tools, tidy) {
+  const { top, height } = part.getBoundingClientRect();
   const screen = element("div", { class: "lb-filled", tabindex: "-1" }); // a dialog cannot go full screen
   const dialog = element("dialog", { class: "lb-presenting", "aria-label": say("Present") }, screen);
   const gap = element("div", { style: `height: ${height}px` }, dialog);
-  const [hint, close] = [element("span", { class: "lb-hint" }), button(say("Close"), () => dialog.close())];
+  const close = button(say("Close"), () => dialog.close());
 
-  figure.replaceWith(gap);
-  screen.append(figure);
-  opener.parentElement?.prepend(hint);
-  opener.parentElement?.append(close);
+  part.replaceWith(gap);
+  screen.append(part);
+  tools.append(close);
   dialog.showModal();
   close.focus();
-  hint.append(...steerByKeys(screen).map((text) => element("span", {}, text)));
   screen.requestFullscreen?.().catch(() => {});
 
   screen.addEventListener("keydown", (event) => event.stopPropagation()); // the theme has keys too
   screen.addEventListener("fullscreenchange", () => document.fullscreenElement || dialog.close());
   dialog.addEventListener("close", async () => {
     if (document.fullscreenElement) await document.exitFullscreen();
-    hint.remove();
+    tidy();
     close.remove();
-    gap.replaceWith(figure);
+    gap.replaceWith(part);
     opener.focus({ preventScroll: true });
-    const scrollBack = () => scrollBy({ top: figure.getBoundingClientRect().top - top, behavior: "instant" });
+    const scrollBack = () => scrollBy({ top: part.getBoundingClientRect().top - top, behavior: "instant" });
     scrollBack();
     // The window may regain its size only after the browser has reported leaving full screen.
     addEventListener("resize", scrollBack, { signal: AbortSignal.timeout(1000) });
   });
+  return screen;
 }

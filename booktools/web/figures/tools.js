@@ -1,9 +1,9 @@
-// The row of buttons under each figure.
-import { button, element } from "../dom.js";
+// The row of buttons under each figure, and the one that presents a statement, a proof or a cell.
+import { button, element, findAll } from "../dom.js";
 import { say } from "../words.js";
 import { copy } from "./clipboard.js";
 import { allFigures, descriptionOf, linkOf } from "./hooks.js";
-import { presentFigure } from "./present.js";
+import { presentFigure, presentText } from "./present.js";
 import { saveFigure } from "./save.js";
 
 /** @param {Element} figure */
@@ -11,6 +11,15 @@ function iframeCode(figure) {
   const src = new URL(`figures/${figure.id}.html${linkOf(figure)?.search ?? ""}`, location.href).href;
   const title = descriptionOf(figure);
   return element("iframe", { src, title, width: "100%", height: "560", style: "border: 0", allow: "fullscreen; clipboard-write", loading: "lazy" }).outerHTML;
+}
+
+export function offerPresenting() {
+  for (const block of findAll(document, ".lb-block:not(.lb-aims, .lb-try, .lb-caption), div.cell:has(> .cell_input):not(:has([data-figure]))")) {
+    const icon = element("i", { class: "fa-solid fa-expand", "aria-hidden": "true" });
+    const present = element("button", { type: "button", class: "lb-present", title: say("Present"), "aria-label": say("Present") }, icon);
+    present.addEventListener("click", () => presentText(block, present));
+    block.append(present);
+  }
 }
 
 export function addTools() {

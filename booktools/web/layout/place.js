@@ -67,7 +67,7 @@ export function keepPlace() {
     timer = setTimeout(remember, PAUSE_MS);
   }
 
-  wanted?.open.forEach((i) => folds[i]?.setAttribute("open", ""));
+  if (wanted) folds.forEach((fold, i) => (fold.open = Boolean(wanted?.open.includes(i))));
   // Typesetting changes the height of everything above the place. A reader who has set off stays.
   for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => (isSettled = true), { once: true, passive: true });
   new MutationObserver(() => {

@@ -9,7 +9,10 @@ const root = document.documentElement;
 export const findArticle = () => document.querySelector("article.bd-article");
 
 /** @returns {HTMLAnchorElement[]} */
-export const contentsLinks = () => findAll(document, ".bd-docs-nav a");
+export const contentsLinks = () => findAll(document, ".bd-docs-nav a, .lb-chapter a");
+
+/** @param {Element} control */
+export const addToHeader = (control) => document.querySelector(".header-article-items__end")?.prepend(control);
 
 /** @param {() => void} action in place of fetching the stored notebook */
 export function takeOverDownload(action) {
