@@ -35,7 +35,8 @@
   // booktools/web/layout/theme.js
   var root = document.documentElement;
   var findArticle = () => document.querySelector("article.bd-article");
-  var contentsLinks = () => findAll(document, ".bd-docs-nav a");
+  var contentsLinks = () => findAll(document, ".bd-docs-nav a, .lb-chapter a");
+  var addToHeader = (control) => document.querySelector(".header-article-items__end")?.prepend(control);
   function takeOverDownload(action) {
     document.querySelector(".btn-download-source-button")?.addEventListener("click", (event) => {
       event.preventDefault();
@@ -785,7 +786,7 @@ ${say("Line {}", line)}: ${code}` : ""));
       const done = numbers.filter((number) => work.get(`done/${number}`)).length;
       const label = say("{} of {} exercises done", done, numbers.length);
       link.querySelector(".lb-progress")?.remove();
-      if (done) link.append(element("span", { class: "lb-progress", role: "img", "aria-label": label, title: label }, `${done}/${numbers.length}`));
+      if (done) link.append(element("span", { class: "lb-progress", role: "img", "aria-label": label, title: label, style: `--lb-done: ${100 * done / numbers.length}%` }, `${done}/${numbers.length}`));
     }
   }
 
@@ -989,10 +990,10 @@ data`)?.box.scrollIntoView({ block: "nearest" });
     addEventListener("pageshow", (event) => event.persisted && read());
     read();
   }
+  var MOVED = { "2-2-ridge.html#ridge_curve": "sliders.html", "index.html#ridge-valley": "2-2-ridge.html" };
   function followMovedFigure() {
-    if (location.pathname.endsWith("2-2-ridge.html") && location.hash === "#ridge_curve") {
-      location.replace(`sliders.html${location.search}${location.hash}`);
-    }
+    const page = MOVED[(location.pathname.split("/").at(-1) || "index.html") + location.hash];
+    if (page) location.replace(page + location.search + location.hash);
   }
 
   // booktools/web/figures/hooks.js
@@ -1618,32 +1619,56 @@ data`)?.box.scrollIntoView({ block: "nearest" });
     return [say("← → move"), ...controls.length > 1 ? [say("↑ ↓ choose a control")] : [], ...play ? [say("Space plays")] : []];
   }
   function presentFigure(figure, opener) {
-    const { top, height } = figure.getBoundingClientRect();
+    const [tools, hint] = [
+      /** @type {Element} */
+      opener.parentElement,
+      element("span", { class: "lb-hint" })
+    ];
+    const screen = present(figure, opener, tools, () => hint.remove());
+    tools.prepend(hint);
+    hint.append(...steerByKeys(screen).map((text) => element("span", {}, text)));
+  }
+  function presentText(block, opener) {
+    const tools = element("div", { class: "lb-tools" });
+    const resizing = new ResizeObserver(() => {
+      const smallest = Math.max(17, screen.clientWidth / 64);
+      for (let size = screen.clientWidth / 38; size >= smallest; size *= 0.95) {
+        screen.style.fontSize = `${size}px`;
+        if (screen.scrollHeight <= screen.clientHeight && findAll(block, "pre").every((code) => code.scrollWidth <= code.clientWidth)) break;
+      }
+    });
+    const screen = present(block, opener, tools, () => resizing.disconnect());
+    screen.classList.add("lb-slide");
+    screen.append(tools);
+    screen.focus();
+    resizing.observe(screen, { box: "border-box" });
+  }
+  function present(part, opener, tools, tidy) {
+    const { top, height } = part.getBoundingClientRect();
     const screen = element("div", { class: "lb-filled", tabindex: "-1" });
     const dialog = element("dialog", { class: "lb-presenting", "aria-label": say("Present") }, screen);
     const gap = element("div", { style: `height: ${height}px` }, dialog);
-    const [hint, close] = [element("span", { class: "lb-hint" }), button(say("Close"), () => dialog.close())];
-    figure.replaceWith(gap);
-    screen.append(figure);
-    opener.parentElement?.prepend(hint);
-    opener.parentElement?.append(close);
+    const close = button(say("Close"), () => dialog.close());
+    part.replaceWith(gap);
+    screen.append(part);
+    tools.append(close);
     dialog.showModal();
     close.focus();
-    hint.append(...steerByKeys(screen).map((text) => element("span", {}, text)));
     screen.requestFullscreen?.().catch(() => {
     });
     screen.addEventListener("keydown", (event) => event.stopPropagation());
     screen.addEventListener("fullscreenchange", () => document.fullscreenElement || dialog.close());
     dialog.addEventListener("close", async () => {
       if (document.fullscreenElement) await document.exitFullscreen();
-      hint.remove();
+      tidy();
       close.remove();
-      gap.replaceWith(figure);
+      gap.replaceWith(part);
       opener.focus({ preventScroll: true });
-      const scrollBack = () => scrollBy({ top: figure.getBoundingClientRect().top - top, behavior: "instant" });
+      const scrollBack = () => scrollBy({ top: part.getBoundingClientRect().top - top, behavior: "instant" });
       scrollBack();
       addEventListener("resize", scrollBack, { signal: AbortSignal.timeout(1e3) });
     });
+    return screen;
   }
 
   // booktools/web/figures/save.js
@@ -1750,6 +1775,14 @@ ${text}`, "image/svg+xml");
     const title = descriptionOf(figure);
     return element("iframe", { src, title, width: "100%", height: "560", style: "border: 0", allow: "fullscreen; clipboard-write", loading: "lazy" }).outerHTML;
   }
+  function offerPresenting() {
+    for (const block of findAll(document, ".lb-block:not(.lb-aims, .lb-try, .lb-caption), div.cell:has(> .cell_input):not(:has([data-figure]))")) {
+      const icon = element("i", { class: "fa-solid fa-expand", "aria-hidden": "true" });
+      const present2 = element("button", { type: "button", class: "lb-present", title: say("Present"), "aria-label": say("Present") }, icon);
+      present2.addEventListener("click", () => presentText(block, present2));
+      block.append(present2);
+    }
+  }
   function addTools() {
     for (const figure of allFigures()) {
       const link = linkOf(figure);
@@ -1758,13 +1791,13 @@ ${text}`, "image/svg+xml");
         event.preventDefault();
         copy(link.href, link);
       });
-      const present = button(say("Present"), () => presentFigure(figure, present));
+      const present2 = button(say("Present"), () => presentFigure(figure, present2));
       const save = button(say("Save as SVG"), () => saveFigure(figure));
       const embed = button(say("Embed"), () => copy(iframeCode(figure), embed));
-      present.name = "present";
+      present2.name = "present";
       embed.name = "embed";
       embed.title = say("Copy the iframe code that shows this view in another page");
-      figure.append(element("div", { class: "lb-tools" }, present, save, embed, link ?? ""));
+      figure.append(element("div", { class: "lb-tools" }, present2, save, embed, link ?? ""));
     }
   }
 
@@ -1844,7 +1877,7 @@ ${text}`, "image/svg+xml");
       clearTimeout(timer3);
       timer3 = setTimeout(remember, PAUSE_MS);
     }
-    wanted?.open.forEach((i2) => folds[i2]?.setAttribute("open", ""));
+    if (wanted) folds.forEach((fold3, i2) => fold3.open = Boolean(wanted?.open.includes(i2)));
     for (const type of ["wheel", "touchmove", "keydown"]) addEventListener(type, () => isSettled = true, { once: true, passive: true });
     new MutationObserver(() => {
       if (!isSettled && wanted) scrollToPlace(wanted.at);
@@ -1865,6 +1898,46 @@ ${text}`, "image/svg+xml");
       },
       true
     );
+  }
+
+  // booktools/web/layout/proofs.js
+  var KEY = "linbook-proofs";
+  function remembered(value) {
+    try {
+      if (value) localStorage.setItem(KEY, value);
+      return localStorage.getItem(KEY);
+    } catch {
+      return null;
+    }
+  }
+  function openLinked() {
+    const target = document.getElementById(location.hash.slice(1));
+    for (const proof of [target?.closest(".lb-proof"), target?.nextElementSibling]) {
+      if (proof?.matches(".lb-proof")) proof.setAttribute("open", "");
+    }
+  }
+  function foldProofs() {
+    const proofs = findAll(document, ".lb-proof");
+    if (!proofs.length) return;
+    const shown = element("input", { type: "checkbox", role: "switch", autocomplete: "off" });
+    const follow = () => proofs.forEach((proof) => proof.open = shown.checked);
+    shown.checked = remembered() !== "folded";
+    follow();
+    openLinked();
+    addEventListener("hashchange", openLinked);
+    addToHeader(element("label", { class: "lb-switch" }, say("Proofs"), shown));
+    shown.addEventListener("change", () => {
+      const held2 = findAll(document, "article section > :not(section)").find((part) => part.getBoundingClientRect().top > 0);
+      const top = held2?.getBoundingClientRect().top ?? 0;
+      follow();
+      if (held2) scrollBy({ top: held2.getBoundingClientRect().top - top, behavior: "instant" });
+      remembered(shown.checked ? "open" : "folded");
+    });
+    addEventListener("beforeprint", () => {
+      const folded = proofs.filter((proof) => !proof.open);
+      folded.forEach((proof) => proof.open = true);
+      addEventListener("afterprint", () => folded.forEach((proof) => proof.open = false), { once: true });
+    });
   }
 
   // booktools/web/layout/formulas.js
@@ -2263,8 +2336,10 @@ ${text}`, "image/svg+xml");
   } else {
     followMovedFigure();
     patchTheme();
-    whenParsed(markArrival, showResults, activateFrames, widenJapaneseCells, keepPlace, addTools);
-    if (PAGE) whenParsed(installCells, addPreviews);
+    document.fonts.forEach((face) => face.family.includes("Awesome") || face.load().catch(() => {
+    }));
+    whenParsed(foldProofs, markArrival, showResults, activateFrames, widenJapaneseCells, keepPlace, addTools);
+    if (PAGE) whenParsed(installCells, offerPresenting, addPreviews);
     addEventListener("load", async () => {
       keepColumns();
       await Promise.all([document.fonts.ready, window.MathJax?.startup?.promise]);
