@@ -97,7 +97,8 @@ class Kernel:
                 warnings.simplefilter("ignore", ResourceWarning)  # as Jupyter does
                 value = self._evaluate(cell.source, file)
                 if not drawing.end_cell(value, report) and value is not None:
-                    print(repr(value))
+                    # A verdict is shown however much the cell has printed.
+                    print(repr(value), file=Output(report) if isinstance(value, Verdict) else None)
         except BaseException as error:  # also sys.exit(), which must not end the kernel
             if isinstance(error, ModuleNotFoundError | drawing.NeedsNotebook):
                 report("needs-notebook")
@@ -105,7 +106,8 @@ class Kernel:
             return False
         for path, _ in sorted(_files() - files_before):
             report("file", name=path.name, data=base64.b64encode(path.read_bytes()).decode())
-        report("done", passed=value.passed if isinstance(value, Verdict) else None)
+        verdict = value if isinstance(value, Verdict) else Verdict(False, "")
+        report("done", checked=verdict.name, passed=verdict.passed)
         return True
 
     def _evaluate(self, source: str, file: str) -> Any:

@@ -5,6 +5,7 @@ is asked to write to its `Exercise`, and `questions()`, which maps the number of
 to the function that gives its answer boxes.
 """
 
+from dataclasses import replace
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -32,7 +33,7 @@ def check(attempt: Function) -> Verdict:
     """Try a solution to a coding exercise on several inputs, and say what is off.
 
     The function's name selects the exercise, so keep the name that the starter cell gives it.
-    A solution that calls a function which the exercise rules out is refused.
+    A solution that uses what the exercise rules out is refused.
 
     Examples
     --------
@@ -43,14 +44,14 @@ def check(attempt: Function) -> Verdict:
     Not attempted yet: fill in the function and run again.
     """
     exercises = all_exercises()
-    name = getattr(attempt, "__name__", None)
+    name = getattr(attempt, "__name__", "")
     if name not in exercises:
         raise ValueError(
             f"check takes the exercise's function itself, under one of the names "
             f"{', '.join(sorted(exercises))}; it got {name or attempt!r}"
         )
     exercise = exercises[name]
-    return exercise.judge(forbidding(exercise.forbidden, attempt))
+    return replace(exercise.judge(forbidding(exercise.forbidden, attempt)), name=name)
 
 
 def check_answers(number: str, **answers: float | str) -> Verdict:

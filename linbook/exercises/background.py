@@ -107,22 +107,48 @@ def _best_shrinkage() -> list[Question]:
     w_true = np.array([2, 1])
     signal, noise = w_true @ w_true, len(w_true)
     c = signal / (signal + noise)
+    one = tr("Add the variances of all d coordinates.")
+    unshrunk = tr("That is the error without shrinkage.")
     return [
-        ask("c", tr("optimal c"), c),
-        ask("error", tr("mean squared error at that c"), (1 - c) ** 2 * signal + c**2 * noise),
+        ask("c", tr("optimal c"), c, mistakes={one: signal / (signal + 1)}),
+        ask(
+            "error",
+            tr("mean squared error at that c"),
+            (1 - c) ** 2 * signal + c**2 * noise,
+            mistakes={unshrunk: noise},
+        ),
     ]
 
 
 def _rank_one_matrix() -> list[Question]:
-    X = np.array([[1, 1], [2, 2], [2, 2]])
+    X, y = np.array([[1, 1], [2, 2], [2, 2]]), [9, 0, 0]
     inverse = np.linalg.pinv(X, 1e-12)
+    squared = tr("That is an eigenvalue of XᵀX. Take its square root.")
+    unit = tr("The singular vectors must have length 1.")
+    transposed = tr("That is the transpose: the terms are vᵢuᵢᵀ/σᵢ.")
+    residual = tr("That is the residual, the part of y outside the image.")
     return [
-        ask("sigma_1", "σ₁", np.linalg.svd(X).S[0], 2),
-        ask("pseudoinverse_11", tr("X⁺, row 1, column 1"), inverse[0, 0]),
-        ask("pseudoinverse_12", tr("X⁺, row 1, column 2"), inverse[0, 1]),
+        ask("sigma_1", "σ₁", np.linalg.svd(X).S[0], 2, mistakes={squared: np.sum(X**2)}),
+        ask(
+            "pseudoinverse_11",
+            tr("X⁺, row 1, column 1"),
+            inverse[0, 0],
+            mistakes={unit: 2 * inverse[0, 0]},
+        ),
+        ask(
+            "pseudoinverse_12",
+            tr("X⁺, row 1, column 2"),
+            inverse[0, 1],
+            mistakes={transposed: inverse[1, 0]},
+        ),
         *(
-            ask(f"projection_{i}", tr("projection, entry {i}").format(i=i), entry)
-            for i, entry in enumerate(X @ inverse @ [9, 0, 0], start=1)
+            ask(
+                f"projection_{i}",
+                tr("projection, entry {i}").format(i=i),
+                entry,
+                mistakes={residual: y[i - 1] - entry, unit: 9 * entry},
+            )
+            for i, entry in enumerate(X @ inverse @ y, start=1)
         ),
     ]
 
@@ -130,9 +156,16 @@ def _rank_one_matrix() -> list[Question]:
 def _penalty_and_constraint() -> list[Question]:
     centre, limit = 3, 1
     minimiser = lb.ridge([1], [centre], 1, intercept=False).coef[0]
+    alone = tr("That minimises f alone. Add the penalty.")
+    square = tr("In g, square the denominator of the minimiser too.")
     return [
-        ask("minimiser", tr("minimiser at λ = 1"), minimiser),
-        ask("lam", tr("λ for the constraint g ≤ 1"), centre / np.sqrt(limit) - 1),
+        ask("minimiser", tr("minimiser at λ = 1"), minimiser, mistakes={alone: centre}),
+        ask(
+            "lam",
+            tr("λ for the constraint g ≤ 1"),
+            centre / np.sqrt(limit) - 1,
+            mistakes={square: centre**2 - 1},
+        ),
     ]
 
 

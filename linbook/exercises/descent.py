@@ -72,12 +72,16 @@ def exercises() -> dict[str, Exercise]:
 def _best_learning_rate() -> list[Question]:
     mu, L = np.linalg.eigvalsh([[5, 3], [3, 5]])
     factor = (L - mu) / (L + mu)
+    steps = np.log(1e-3) / np.log(factor)
+    entries = tr("Use the eigenvalues of the Hessian, not its entries.")
+    safe = tr("That is for γ = 1/L, which is safe, but neither the limit nor the fastest.")
+    short = tr("After that many steps the distance is still too large.")
     return [
-        ask("kappa", "κ", L / mu),
-        ask("rate_limit", tr("γ at which convergence is lost"), 2 / L),
-        ask("best_rate", tr("optimal γ"), 2 / (L + mu)),
-        ask("factor", tr("ρ at the optimal γ"), factor),
-        ask("steps", tr("number of steps needed"), np.ceil(np.log(1e-3) / np.log(factor))),
+        ask("kappa", "κ", L / mu, mistakes={entries: 5 / 3}),
+        ask("rate_limit", tr("γ at which convergence is lost"), 2 / L, mistakes={safe: 1 / L}),
+        ask("best_rate", tr("optimal γ"), 2 / (L + mu), mistakes={safe: 1 / L}),
+        ask("factor", tr("ρ at the optimal γ"), factor, mistakes={safe: 1 - mu / L}),
+        ask("steps", tr("number of steps needed"), np.ceil(steps), mistakes={short: steps // 1}),
     ]
 
 

@@ -68,12 +68,27 @@ def exercises() -> dict[str, Exercise]:
 def _one_far_row() -> list[Question]:
     found = lb.diagnostics(lb.ols([1, 1, 1, 3], [0, 1, 2, 7], intercept=False))
     h, e = found.leverage[-1], found.residual[-1]
+    mean = tr("That is the mean leverage. This row lies further out than the others.")
+    sign = tr("A residual is the observed value minus the fitted one.")
+    root = tr("Divide by 1 − h₄, not by its square root.")
+    internal = tr("That is r₄. Estimate the noise without row 4.")
+    factor = tr("One factor 1 − hᵢ is missing: rᵢ² has one in its denominator too.")
     return [
-        ask("leverage", tr("leverage h₄"), h),
-        ask("residual", tr("residual e₄"), e),
-        ask("deleted", tr("error in predicting y₄ from the other rows"), e / (1 - h)),
-        ask("studentised", "t₄", found.studentized[-1]),
-        ask("cook", "D₄", found.cooks_distance[-1]),
+        ask("leverage", tr("leverage h₄"), h, mistakes={mean: 1 / 4}),
+        ask("residual", tr("residual e₄"), e, mistakes={sign: -e}),
+        ask(
+            "deleted",
+            tr("error in predicting y₄ from the other rows"),
+            e / (1 - h),
+            mistakes={root: e / np.sqrt(1 - h)},
+        ),
+        ask("studentised", "t₄", found.studentized[-1], mistakes={internal: np.sqrt(2)}),
+        ask(
+            "cook",
+            "D₄",
+            found.cooks_distance[-1],
+            mistakes={factor: found.cooks_distance[-1] * (1 - h)},
+        ),
     ]
 
 

@@ -73,7 +73,8 @@ def exercises() -> dict[str, Exercise]:
                 "linbook.roc_auc",
                 "linbook.roc_curve",
                 "linbook.one_vs_rest_auc",
-                "scipy.mannwhitneyu",
+                "sklearn.roc_auc_score",
+                "sklearn.roc_curve",
                 "__main__.pairs_won",  # defined in the notebook
             ],
         ),
@@ -83,13 +84,30 @@ def exercises() -> dict[str, Exercise]:
 def _spam_filter() -> list[Question]:
     message = np.arange(1000)
     spam, flagged = message < 50, (message >= 10) & (message < 70)
+    flags = tr("Some of the good messages were flagged.")
+    cases = tr("Accuracy counts the right predictions in both classes.")
+    row = tr("Divide by the number of cases that are truly in the class.")
+    column = tr("Divide by the number of positive predictions.")
+    mean = tr("That is the ordinary mean of precision and recall. Take the harmonic mean.")
     return [
-        ask("true_negatives", "TN", np.count_nonzero(~spam & ~flagged)),
-        ask("accuracy", tr("accuracy"), lb.accuracy(spam, flagged)),
-        ask("precision", tr("precision"), lb.precision(spam, flagged)),
-        ask("recall", tr("recall"), lb.recall(spam, flagged)),
-        ask("specificity", tr("specificity"), lb.specificity(spam, flagged)),
-        ask("f1", "F₁", lb.f1(spam, flagged)),
+        ask("true_negatives", "TN", np.count_nonzero(~spam & ~flagged), mistakes={flags: 950}),
+        ask("accuracy", tr("accuracy"), lb.accuracy(spam, flagged), mistakes={cases: 930 / 950}),
+        ask("precision", tr("precision"), lb.precision(spam, flagged), mistakes={column: 40 / 50}),
+        ask("recall", tr("recall"), lb.recall(spam, flagged), mistakes={row: 40 / 60}),
+        ask(
+            "specificity",
+            tr("specificity"),
+            lb.specificity(spam, flagged),
+            mistakes={row: 930 / 940},
+        ),
+        ask(
+            "f1",
+            "F₁",
+            lb.f1(spam, flagged),
+            3,
+            mistakes={mean: 11 / 15},
+            carried=[2 * p * 0.8 / (p + 0.8) for p in (0.67, 0.667)],
+        ),
     ]
 
 
@@ -100,13 +118,26 @@ def _roc_with_ties() -> list[Question]:
         tr("true positive rate at threshold {t}"),
     )
     asked = []
+    equal = tr("A score equal to the threshold is predicted positive.")
+    lost = tr("You count a tie as 0. Count it as one half.")
+    won = tr("You count a tie as 1. Count it as one half.")
     for t in (6, 3):
         predicted = (scores >= t).astype(int)
         asked += [
-            ask(f"fpr_at_{t}", false.format(t=t), 1 - lb.specificity(y, predicted)),
-            ask(f"tpr_at_{t}", true.format(t=t), lb.recall(y, predicted)),
+            ask(
+                f"fpr_at_{t}",
+                false.format(t=t),
+                1 - lb.specificity(y, predicted),
+                mistakes={equal: np.mean(scores[3:] > t)},
+            ),
+            ask(
+                f"tpr_at_{t}",
+                true.format(t=t),
+                lb.recall(y, predicted),
+                mistakes={equal: np.mean(scores[:3] > t)},
+            ),
         ]
-    return [*asked, ask("auc", "AUC", lb.roc_auc(y, scores))]
+    return [*asked, ask("auc", "AUC", lb.roc_auc(y, scores), mistakes={lost: 6 / 9, won: 8 / 9})]
 
 
 def questions() -> dict[str, Asking]:

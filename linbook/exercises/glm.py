@@ -6,6 +6,7 @@ import linbook as lb
 from linbook.arrays import Matrix, Vector
 from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
+from linbook.exercises.forbidding import NUMPY_ALONE
 from linbook.language import tr
 
 
@@ -54,7 +55,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda X, y, offset, w: 2 * w - _newton_step(X, y, offset, w)
                 ),
             },
-            forbidden=["linbook"],
+            forbidden=NUMPY_ALONE,
         ),
         "poisson_deviance": Exercise(
             _deviance,
@@ -68,7 +69,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda y, mu: _deviance(y[y > 0], mu[y > 0])
                 ),
             },
-            forbidden=["linbook"],
+            forbidden=NUMPY_ALONE,
         ),
     }
 
@@ -77,11 +78,32 @@ def _two_rates() -> list[Question]:
     # Each group in two equal rows, which leaves `summary` some residual degrees of freedom.
     fit = lb.poisson([1, 1, 0, 0], [15, 15, 10, 10], offset=np.log([500, 500, 1000, 1000]))
     table = lb.summary(fit, robust=False)
+    error = table.standard_error[1]
+    factors = np.exp(1.96 * np.array([error, 0.29, 0.289, 0.2887]))
+    counts = tr("That is the ratio of the counts. Divide each by its exposure.")
+    variance = tr("That is a variance. Take its square root.")
+    scale = tr("Find the interval for the logarithm, and then exponentiate.")
     return [
-        ask("ratio", tr("estimated rate ratio"), np.exp(fit.coef[0])),
-        ask("error", tr("standard error of its logarithm"), table.standard_error[1], 2),
-        ask("lower", tr("lower end for the ratio"), np.exp(table.lower[1]), 2),
-        ask("upper", tr("upper end for the ratio"), np.exp(table.upper[1]), 2),
+        ask("ratio", tr("estimated rate ratio"), np.exp(fit.coef[0]), mistakes={counts: 30 / 20}),
+        ask(
+            "error", tr("standard error of its logarithm"), error, 2, mistakes={variance: error**2}
+        ),
+        ask(
+            "lower",
+            tr("lower end for the ratio"),
+            np.exp(table.lower[1]),
+            2,
+            mistakes={scale: 3 - 1.96 * error},
+            carried=3 / factors,
+        ),
+        ask(
+            "upper",
+            tr("upper end for the ratio"),
+            np.exp(table.upper[1]),
+            2,
+            mistakes={scale: 3 + 1.96 * error},
+            carried=3 * factors,
+        ),
     ]
 
 

@@ -71,10 +71,37 @@ def _line_through_four_points() -> list[Question]:
     fit = lb.ols([0, 1, 2, 3], [1, 3, 4, 8])
     table = lb.summary(fit, robust=False)
     highest = lb.prediction_interval(fit, [1.5], robust=False)[1][0]
+    mean_upper = lb.confidence_interval(fit, [1.5], robust=False)[1][0]
+    error, spread = table.standard_error[1], np.sqrt(0.9 * 5 / 4)
+    errors = [error, 0.42, 0.424, 0.4243]  # as Exercise 2.1.1 may have left it
+    variance = tr("Divide by the standard error, not by the variance.")
+    gaussian = tr("That quantile is Gaussian. Take that of t with n − d degrees of freedom.")
+    mean = tr("That is for the mean response. A new observation has its own noise too.")
     return [
-        ask("t", tr("t statistic of the slope"), table.statistic[1], 2),
-        ask("slope_upper", tr("upper end for the slope"), table.upper[1], 2),
-        ask("new_upper", tr("upper end for the new observation"), highest, 2),
+        ask(
+            "t",
+            tr("t statistic of the slope"),
+            table.statistic[1],
+            2,
+            mistakes={variance: 2.2 / error**2},
+            carried=[2.2 / e for e in errors],
+        ),
+        ask(
+            "slope_upper",
+            tr("upper end for the slope"),
+            table.upper[1],
+            2,
+            mistakes={gaussian: 2.2 + 1.96 * error},
+            carried=[2.2 + 4.303 * e for e in errors],
+        ),
+        ask(
+            "new_upper",
+            tr("upper end for the new observation"),
+            highest,
+            2,
+            mistakes={gaussian: 4 + 1.96 * spread, mean: mean_upper},
+            carried=[4 + 4.303 * spread],
+        ),
     ]
 
 

@@ -82,18 +82,27 @@ def exercises() -> dict[str, Exercise]:
                 ),
             },
             forbidden=["linbook.coordinate_descent"],
+            keeps_input=True,
         ),
     }
 
 
 def _lasso_path() -> list[Question]:
     path = lb.lasso_path([[1, 0.8], [0, 0.6]], [3.4, 0.3], intercept=False)
+    order = tr("The first weight to enter has the largest entry of Xᵀy.")
+    moved = tr("Once w₁ has moved, use the correlation with the residual, not with y.")
+    shrunk = tr("At this knot λ is still positive, and shrinks w₁.")
+    correlated = tr("The columns are not orthogonal. Solve the normal equations.")
     return [
-        ask("first_knot", tr("λ at which w₁ becomes nonzero"), path.lams[0]),
-        ask("second_knot", tr("λ at which w₂ becomes nonzero"), path.lams[1]),
-        ask("w1_at_knot", tr("w₁ when w₂ becomes nonzero"), path.coefs[1, 0]),
-        ask("w1_at_zero", tr("w₁ at λ = 0"), path.coefs[-1, 0]),
-        ask("w2_at_zero", tr("w₂ at λ = 0"), path.coefs[-1, 1]),
+        ask("first_knot", tr("λ at which w₁ becomes nonzero"), path.lams[0], mistakes={order: 2.9}),
+        ask(
+            "second_knot", tr("λ at which w₂ becomes nonzero"), path.lams[1], mistakes={moved: 2.9}
+        ),
+        ask(
+            "w1_at_knot", tr("w₁ when w₂ becomes nonzero"), path.coefs[1, 0], mistakes={shrunk: 3.4}
+        ),
+        ask("w1_at_zero", tr("w₁ at λ = 0"), path.coefs[-1, 0], mistakes={correlated: 3.4}),
+        ask("w2_at_zero", tr("w₂ at λ = 0"), path.coefs[-1, 1], mistakes={correlated: 2.9}),
     ]
 
 

@@ -61,18 +61,29 @@ def _line_by_hand() -> list[Question]:
     t, y = [0, 1, 2, 3], [1, 3, 4, 8]
     fit = lb.ols(t, y)
     errors = lb.summary(fit).standard_error
+    ends = tr("That line joins the first and last points. Fit all four.")
+    divisor = tr("Divide the RSS by n − d, where d counts the intercept too.")
+    variance = tr("That is a variance. Take its square root.")
     return [
-        ask("intercept", tr("intercept"), fit.intercept),
-        ask("slope", tr("slope"), fit.coef[0]),
-        ask("standard_error", tr("standard error of the slope"), errors[-1], 2),
+        ask("intercept", tr("intercept"), fit.intercept, mistakes={ends: y[0]}),
+        ask("slope", tr("slope"), fit.coef[0], mistakes={ends: (y[-1] - y[0]) / t[-1]}),
+        ask(
+            "standard_error",
+            tr("standard error of the slope"),
+            errors[-1],
+            2,
+            mistakes={divisor: errors[-1] * np.sqrt(2 / 3), variance: errors[-1] ** 2},
+        ),
     ]
 
 
 def _prediction_variances() -> list[Question]:
     covariance = lb.ols_covariance(lb.correlated_design(50, 0.98), intercept=False)
+    along, across = (covariance @ x @ x for x in ([1, 1], [1, -1]))
+    unit = tr("That is for a vector of length 1, and x is longer.")
     return [
-        ask("first_variance", tr("variance at x = (1, 1)"), covariance @ [1, 1] @ [1, 1]),
-        ask("second_variance", tr("variance at x = (1, −1)"), covariance @ [1, -1] @ [1, -1]),
+        ask("first_variance", tr("variance at x = (1, 1)"), along, mistakes={unit: along / 2}),
+        ask("second_variance", tr("variance at x = (1, −1)"), across, mistakes={unit: across / 2}),
     ]
 
 

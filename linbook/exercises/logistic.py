@@ -82,18 +82,28 @@ def _one_epoch() -> list[Question]:
     design, y = [[1, 1], [2, 1], [3, 1]], [0, 1, 1]
     rate = 0.1 * len(y)
     w, b = -rate * lb.logistic_gradient([0, 0], design, y)
+    uphill = tr("The gradient has p − y, and the step is subtracted.")
+    mean = tr("That step is for the mean loss. Use the sum.")
+    smaller = tr("The mean loss has a smaller gradient, so it needs a larger rate.")
     return [
-        ask("w", tr("w after one epoch"), w),
-        ask("b", tr("b after one epoch"), b),
-        ask("learning_rate", tr("learning rate for the mean loss"), rate),
+        ask("w", tr("w after one epoch"), w, mistakes={uphill: -w, mean: w / 3}),
+        ask("b", tr("b after one epoch"), b, mistakes={uphill: -b, mean: b / 3}),
+        ask(
+            "learning_rate",
+            tr("learning rate for the mean loss"),
+            rate,
+            mistakes={smaller: 0.1 / 3},
+        ),
     ]
 
 
 def _smokers() -> list[Question]:
     fit = lb.logistic([0, 0, 0, 1, 1, 1, 1], [0, 0, 1, 0, 1, 1, 1])
+    both = tr("That is w + b, the log odds of a smoker.")
+    odds = tr("Take the logarithm of the odds, not of the probability.")
     return [
-        ask("w", tr("slope w"), fit.coef[0], 2),
-        ask("b", tr("intercept b"), fit.intercept, 2),
+        ask("w", tr("slope w"), fit.coef[0], 2, mistakes={both: np.log(3), odds: np.log(9 / 4)}),
+        ask("b", tr("intercept b"), fit.intercept, 2, mistakes={odds: np.log(1 / 3)}),
     ]
 
 

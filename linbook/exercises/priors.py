@@ -62,11 +62,25 @@ def _posterior_of_one_weight() -> list[Question]:
     x, y, sigma, tau = np.array([[1.0], [2.0], [2.0]]), [3, 3, 9], 3, 0.5
     lam = sigma**2 / tau**2
     variance = _posterior_sd(x, np.ones(1), sigma, tau) ** 2
+    ratio = tr("λ is a ratio of variances, not of standard deviations.")
+    prior = tr("That is least squares. The prior has not entered.")
+    scale = tr("The posterior covariance is A⁻¹ times the variance of the noise.")
+    noise = tr("Add the new response's own noise.")
     return [
-        ask("lam", "λ", lam),
-        ask("mean", tr("posterior mean"), lb.ridge(x, y, lam, intercept=False).coef[0]),
-        ask("variance", tr("posterior variance"), variance),
-        ask("predictive_variance", tr("variance of the new response"), 25 * variance + sigma**2),
+        ask("lam", "λ", lam, mistakes={ratio: sigma / tau}),
+        ask(
+            "mean",
+            tr("posterior mean"),
+            lb.ridge(x, y, lam, intercept=False).coef[0],
+            mistakes={prior: 3},
+        ),
+        ask("variance", tr("posterior variance"), variance, mistakes={scale: variance / sigma**2}),
+        ask(
+            "predictive_variance",
+            tr("variance of the new response"),
+            25 * variance + sigma**2,
+            mistakes={noise: 25 * variance},
+        ),
     ]
 
 

@@ -6,6 +6,7 @@ import linbook as lb
 from linbook.arrays import Matrix, Vector
 from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
+from linbook.exercises.forbidding import LOOP
 from linbook.language import tr
 
 _SOLVERS = [
@@ -61,7 +62,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda X, y, lam: len(y) * _leave_one_out_error(X, y, lam)
                 ),
             },
-            forbidden=["linbook.ridge_path", "linbook.cross_validate"],
+            forbidden=["linbook.ridge_path", "linbook.cross_validate", LOOP],
         ),
     }
 
@@ -70,10 +71,20 @@ def _ridge_with_one_feature() -> list[Question]:
     x, y = np.array([1, 2, 2]), [3, 3, 9]
     lam = x @ x
     df = lb.effective_df(x, lam, intercept=False)
+    length = tr("λ is added to the squared length of x, not to its length.")
+    unpenalised = tr("That is the least squares estimate.")
+    squared = tr("The degrees of freedom add up the shrinkage factors, not their squares.")
     return [
-        ask("lam", tr("λ that halves the estimate"), lam),
-        ask("weight", tr("ŵ at that λ"), lb.ridge(x, y, lam, intercept=False).coef[0]),
-        ask("degrees_of_freedom", tr("degrees of freedom at that λ"), df),
+        ask("lam", tr("λ that halves the estimate"), lam, mistakes={length: np.sqrt(lam)}),
+        ask(
+            "weight",
+            tr("ŵ at that λ"),
+            lb.ridge(x, y, lam, intercept=False).coef[0],
+            mistakes={unpenalised: x @ y / (x @ x)},
+        ),
+        ask(
+            "degrees_of_freedom", tr("degrees of freedom at that λ"), df, mistakes={squared: df**2}
+        ),
     ]
 
 

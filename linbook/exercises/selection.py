@@ -76,12 +76,23 @@ def exercises() -> dict[str, Exercise]:
 def _three_nested_models() -> list[Question]:
     n, sizes, rss = 50, np.array([2, 3, 5]), np.array([100, 94, 90])
     variance = rss[-1] / (n - sizes[-1])
+    cp = (rss + 2 * sizes * variance) / n
     aic, bic = (n * np.log(rss) + cost * sizes for cost in (2, np.log(n)))
+    divisor = tr("Divide the RSS of the full model by n − d, not by n.")
+    training = tr("That is the training error of the model. Add its optimism, 2ks²/n.")
+    other = tr("That is Cp of another of the models.")
+    cost = tr("Add the criterion's own penalty: 2 a column for AIC, and log n for BIC.")
     return [
-        ask("variance", "s²", variance),
-        ask("cp", tr("Cp of the model with 3 columns"), (rss[1] + 2 * sizes[1] * variance) / n, 2),
-        ask("aic_size", tr("k chosen by AIC"), sizes[aic.argmin()]),
-        ask("bic_size", tr("k chosen by BIC"), sizes[bic.argmin()]),
+        ask("variance", "s²", variance, mistakes={divisor: rss[-1] / n}),
+        ask(
+            "cp",
+            tr("Cp of the model with 3 columns"),
+            cp[1],
+            2,
+            mistakes={training: rss[1] / n, other: cp[0]},
+        ),
+        ask("aic_size", tr("k chosen by AIC"), sizes[aic.argmin()], mistakes={cost: 5}),
+        ask("bic_size", tr("k chosen by BIC"), sizes[bic.argmin()], mistakes={cost: 3}),
     ]
 
 

@@ -7,7 +7,7 @@ import linbook as lb
 from linbook.arrays import Matrix
 from linbook.exercises.answers import Asking, Question, ask
 from linbook.exercises.checking import Exercise
-from linbook.exercises.forbidding import NUMPY_ALONE
+from linbook.exercises.forbidding import LOOP, NUMPY_ALONE
 from linbook.language import tr
 
 Codes = NDArray[np.int_]
@@ -83,7 +83,7 @@ def exercises() -> dict[str, Exercise]:
                     lambda W, V, X: len(X) * _hessian_times(W, V, X)
                 ),
             },
-            forbidden=["linbook.softmax_hessian"],
+            forbidden=["linbook.softmax_hessian", LOOP],
         ),
     }
 
@@ -91,13 +91,22 @@ def exercises() -> dict[str, Exercise]:
 def _one_observation() -> list[Question]:
     X, y, z = [[1, 2]], [1], np.log([1, 2, 5])
     W, p = np.array([z, [0, 0, 0]]), lb.softmax(z)
+    zero = tr("Exponentiate every score, also the one that is 0.")
+    counted = tr("The classes are counted from 1 here.")
+    sign = tr("The gradient has p − y, not y − p.")
+    times = tr("Multiply by the entry of x.")
     return [
-        ask("p1", "p₁", p[0]),
-        ask("p2", "p₂", p[1]),
-        ask("p3", "p₃", p[2]),
-        ask("loss", tr("loss"), lb.softmax_loss(W, X, y), 2),
+        ask("p1", "p₁", p[0], mistakes={zero: 0}),
+        ask("p2", "p₂", p[1], mistakes={zero: 2 / 7}),
+        ask("p3", "p₃", p[2], mistakes={zero: 5 / 7}),
+        ask("loss", tr("loss"), lb.softmax_loss(W, X, y), 2, mistakes={counted: -np.log(p[2])}),
         *(
-            ask(f"gradient_{i}", tr("gradient for w₂, entry {i}").format(i=i), entry)
+            ask(
+                f"gradient_{i}",
+                tr("gradient for w₂, entry {i}").format(i=i),
+                entry,
+                mistakes={sign: -entry} | ({times: entry / 2} if i == 2 else {}),
+            )
             for i, entry in enumerate(lb.softmax_gradient(W, X, y)[:, 1], start=1)
         ),
     ]

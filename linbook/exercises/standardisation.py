@@ -114,13 +114,33 @@ def exercises() -> dict[str, Exercise]:
 
 def _change_of_unit() -> list[Question]:
     fit, doubled = (lb.ridge(x, [2, 3, 7], 2) for x in ([1, 2, 3], [2, 4, 6]))
+    centre = tr("Centre x and y first, since the intercept is not penalised.")
+    back = tr("The mean of y is the intercept only for the centred x.")
+    refit = tr("Ridge depends on the unit. Fit again, with the same λ.")
     return [
-        ask("w", "ŵ", fit.coef[0]),
-        ask("b", tr("intercept"), fit.intercept),
-        ask("prediction", tr("prediction at x = 4"), fit.predict([4])[0]),
-        ask("new_w", tr("ŵ in the smaller unit"), doubled.coef[0]),
-        ask("new_b", tr("intercept in the smaller unit"), doubled.intercept),
-        ask("new_prediction", tr("prediction in the smaller unit"), doubled.predict([8])[0]),
+        ask("w", "ŵ", fit.coef[0], mistakes={centre: 29 / 16}),
+        ask("b", tr("intercept"), fit.intercept, mistakes={back: 4}),
+        ask(
+            "prediction",
+            tr("prediction at x = 4"),
+            fit.predict([4])[0],
+            mistakes={back: 4 + 4 * fit.coef[0]},
+        ),
+        ask(
+            "new_w", tr("ŵ in the smaller unit"), doubled.coef[0], mistakes={refit: fit.coef[0] / 2}
+        ),
+        ask(
+            "new_b",
+            tr("intercept in the smaller unit"),
+            doubled.intercept,
+            mistakes={refit: fit.intercept},
+        ),
+        ask(
+            "new_prediction",
+            tr("prediction in the smaller unit"),
+            doubled.predict([8])[0],
+            mistakes={refit: fit.predict([4])[0]},
+        ),
     ]
 
 

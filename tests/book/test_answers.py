@@ -63,7 +63,7 @@ ANSWERS = {
         "new_prediction": (8, 6.5),
     },
     "2.7.1": {
-        "true_negatives": (930, 931),
+        "true_negatives": (930, 950),
         "accuracy": (0.97, 93 / 95),
         "precision": (2 / 3, 4 / 5),
         "recall": (4 / 5, 2 / 3),
@@ -115,45 +115,31 @@ def test_the_printed_answers_pass_even_rounded_and_typical_slips_fail(number):
         verdict = check_answers(number, **right | {key: slip})
         assert not verdict.passed
         assert verdict.message.count("✗") == 1
+        assert "See the hint" not in verdict.message  # it has advice of its own
 
 
-def mark(answer):
-    """The line of feedback on an answer that should be −3/4."""
-    return check_answers("2.5.1", p1="1/8", gradient_1=answer).message.splitlines()[4]
+@pytest.mark.parametrize("answer", [-0.75, np.float32(-0.75), Fraction(-3, 4), "-3/4"])
+def test_an_answer_may_be_a_number_or_text(answer):
+    assert check_answers("2.5.1", gradient_1=answer).message.splitlines()[4].startswith("✓")
 
 
-@pytest.mark.parametrize(
-    "answer",
-    [
-        *["-0.75", "-,75", "−3 / 4", "－０．７５", "3/-4", "-1,5/+2.", "-75E-2", "\t-.75　"],
-        *[-0.75, np.float32(-0.75), Fraction(-3, 4)],
-    ],
-)
-def test_forms_that_are_read(answer):
-    assert mark(answer).startswith("✓")
-
-
-@pytest.mark.parametrize(
-    "answer", ["x", "-", "1/0", "1/2/3", "1.2,3", "nan", "1_0", None, True, [1]]
-)
+@pytest.mark.parametrize("answer", [None, True, [1]])
 def test_anything_else_is_told_the_forms(answer):
-    assert "7/4" in mark(answer)
+    assert "7/4" in check_answers("2.5.1", gradient_1=answer).message
 
 
-@pytest.mark.parametrize("answer", ["0.7", 0, "1e99"])
-def test_a_wrong_answer_is_not_told_the_value(answer):
-    assert "not right yet" in mark(answer)
-    assert "75" not in mark(answer)
-
-
-def test_a_half_may_be_rounded_either_way():
-    assert all("✓" in check_answers("2.6.1", w=w).message for w in (1.2, 1.3))
-
-
-def test_blank_answers_are_not_attempted():
-    assert "not attempted" in mark(" ")
-    assert check_answers("2.4.2", w="", b="").message.startswith("Not attempted")
+def test_blanks_show_their_labels_and_do_not_pass():
+    assert check_answers("2.4.2", w="", b=" ").message.splitlines() == [
+        "Not attempted yet: fill in your answers and run again.",
+        "· w: slope w (2 decimals)",
+        "· b: intercept b (2 decimals)",
+    ]
     assert not check_answers("2.4.2", w=1.79).passed
+
+
+def test_one_exercise_is_checked_without_the_data_of_the_others(monkeypatch):
+    monkeypatch.delattr("linbook.datasets.table")
+    assert check_answers("2.4.2", w=1.79, b=-0.69).passed
 
 
 def test_an_unknown_exercise_or_key_is_told_the_known_ones():

@@ -3,6 +3,7 @@
 import linecache
 import re
 import sys
+from functools import wraps
 
 import numpy as np
 import pytest
@@ -61,13 +62,78 @@ def overwrite_y(X, y, lam):
         (lambda X, y, lam: np.full(2, np.nan), "but got [nan, nan]"),
         (lambda X, y, lam: "w", "Expected numbers"),
         (lambda X, y, lam: X @ y, "raised ValueError"),
-        (overwrite_y, "changed its input"),
     ],
 )
 def test_feedback_says_what_is_off(attempt, feedback):
     verdict = EXERCISES["ridge_by_svd"].judge(attempt)
     assert not verdict.passed
     assert feedback in verdict.message
+
+
+def test_an_input_must_stay_unchanged_only_where_the_exercise_says_so():
+    assert "changed its input" in check(slipped("coordinate_sweep", "array", "asarray")).message
+    assert check(slipped("loss_from_scores", "Z = Z - ", "Z -= ")).passed
+
+
+def wrapped(name, expression):
+    """The printed solution, made to return an expression of its `answer`."""
+    solution = define(SOLUTIONS[name])
+
+    @wraps(solution)
+    def attempt(*case):
+        return eval(expression, {"np": np, "answer": solution(*case)})
+
+    return attempt
+
+
+@pytest.mark.parametrize(
+    ("name", "expression", "feedback"),
+    [
+        ("mallows_cp", "np.array([answer])", "✓"),
+        ("mallows_cp", "np.array([[answer]])", "✓"),
+        ("mallows_cp", "np.array([answer + 1])", "✗ Expected"),
+        ("mallows_cp", "[answer, answer]", "✗ Expected one number"),
+        ("split_error", "np.array([answer[0]]), answer[1]", "✓"),
+        ("ridge_by_svd", "answer[:, None]", "✗ The values are right, but in shape (2, 1)"),
+        ("ridge_by_svd", "np.ravel(answer[:, None])", "✓"),
+        ("ridge_by_svd", "-answer[:, None]", "✗ Expected an array of shape (2,)"),
+    ],
+)
+def test_right_values_in_another_shape(name, expression, feedback):
+    assert check(wrapped(name, expression)).message.startswith(feedback)
+
+
+@pytest.mark.parametrize("printing", ["'x\\n' * 1000", "'x' * 100_000"])
+def test_what_a_function_prints_is_shown_once_and_briefly(printing, capsys):
+    check(wrapped("ridge_by_svd", f"print(len(answer), {printing}) or -answer"))
+    printed = capsys.readouterr().out
+    assert printed.splitlines()[1].startswith("2 x")
+    assert printed.count("\n") < 25
+    assert len(printed) < 2100
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_refused"),
+    [
+        ("for i in y: pass", True),
+        ("k = 0\n    while k < len(y): k += 1", True),
+        ("[i for i in y]", True),
+        ("def total(): return sum(i for i in y)\n    total()", True),
+        ("with np.errstate(all='ignore'): k = 0", False),
+        ("lb.ridge(X, y, lam)", False),
+    ],
+)
+def test_a_loop_is_refused_where_the_exercise_says_so(lines, is_refused):
+    verdict = check(slipped("leave_one_out_error", "lam):", f"lam):\n    {lines}"))
+    assert ("no loop" in verdict.message) == (not verdict.passed) == is_refused
+    assert check(slipped("standardised_ridge", "lam):", "lam):\n    for i in y: pass")).passed
+
+
+def test_a_library_is_allowed_unless_the_exercise_rules_it_out():
+    ridge = "KernelRidge(lam, kernel='rbf', gamma=0.5 / h**2)"
+    predictions = f"{ridge}.fit(t[:, None], y).predict(new[:, None])"
+    imports = "from sklearn.kernel_ridge import KernelRidge"
+    assert check(one_line("kernel_ridge", predictions, imports)).passed
 
 
 def test_a_renamed_function_is_told_the_names():
@@ -143,7 +209,13 @@ def one_line(name, expression, before=""):
         ("f1_at_threshold", "lb.f1(y, 1 * (scores >= tau))", "", "linbook"),
         ("auc_by_sorting", "lb.roc_auc(y, scores)", "", "roc_auc"),
         ("auc_by_sorting", "pairs_won(y, scores)", "def pairs_won(*_): pass", "pairs_won"),
-        ("auc_by_sorting", "m.roc_auc_score(y, scores)", "import sklearn.metrics as m", "sklearn"),
+        ("auc_by_sorting", "m.roc_auc_score(y, scores)", "import sklearn.metrics as m", "roc_auc"),
+        (
+            "f1_at_threshold",
+            "m.f1_score(y, scores >= tau)",
+            "import sklearn.metrics as m",
+            "sklearn",
+        ),
     ],
 )
 def test_handing_the_work_to_a_library_is_refused(name, expression, before, culprit):

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 from booktools.site.chromium import open_page
 from booktools.source.editions import EDITIONS
 from linbook.exercises import check_answers
-from tests.browser.test_running import RIDGE, STARTER, write
+from tests.browser.test_running import RIDGE, SOLUTION, STARTER, write
+from tests.support.page_cells import printed, run
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -49,6 +50,25 @@ def test_the_boxes_judge_an_answer_as_jupyter_does(page):
         in_jupyter = check_answers("2.2.1", lam="9", weight="1.5", degrees_of_freedom=text).passed
         assert (form.locator(".lb-right").count() == 3) == in_jupyter == (text not in wrong), text
         assert tick.is_checked() == in_jupyter
+
+
+def test_an_analysis_has_its_boxes_below_and_only_its_own_check_ticks_an_exercise(page):
+    other = page.locator(".tag_cell-fb42c430")
+    write(other, SOLUTION)
+    run(other)
+    assert printed(other).startswith("✓")
+    expect(other.get_by_role("status")).to_contain_text("check(leave_one_out_error)")
+    expect(page.locator(".lb-done")).to_have_count(0)
+
+    open_page(page, EDITIONS["en"] / "2-7-evaluation.html")
+    form = page.locator(".tag_cell-referring-analysis + form")
+    for box, text in zip(form.get_by_role("textbox").all(), ["0.925", "26", "46%"], strict=True):
+        box.fill(text)
+    form.get_by_role("button").click()
+    expect(form.get_by_role("status")).to_contain_text(["correct", "the two costs", "correct"])
+    form.get_by_role("textbox").nth(1).fill("9")
+    form.get_by_role("button").click()
+    expect(page.locator("#exercise-2-7-7 [type=checkbox]")).to_be_checked()
 
 
 @pytest.mark.japanese

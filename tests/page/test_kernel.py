@@ -51,6 +51,13 @@ def test_the_cells_above_run_once_wherever_the_reader_goes_next():
     assert page.run(3) == ([3], "3")
 
 
+def test_a_verdict_is_shown_after_any_amount_of_output_and_names_its_function():
+    attempt = "def leverages(X): pass\nprint('x\\n' * 1000)\ncheck(leverages)"
+    page = Page("from linbook.exercises import check", attempt)
+    assert "Your function returned None" in page.run(1)[1]
+    assert [event["checked"] for event in page.of("done")] == ["", "leverages"]
+
+
 def test_drawing_random_numbers_does_not_make_them_run_again():
     page = Page("import numpy as np\nrng = np.random.default_rng(0)", "print(rng.random())")
     _, first = page.run(1)

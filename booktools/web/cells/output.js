@@ -15,7 +15,7 @@ export class Output {
   /** @param {KernelEvent} event */
   add({ kind, text, line, code, name, data, scene }) {
     if (kind === "text") this.#print(text);
-    if (kind === "cut") this.#print(`\n${say("[The output is cut off here.]")}`);
+    if (kind === "cut") this.#print(`\n${say("[The output is cut off here.]")}\n`);
     if (kind === "needs-notebook") {
       this.box.append(notebookOffer(say("The page has NumPy, linbook and a part of matplotlib. The notebook can do more.")));
     }

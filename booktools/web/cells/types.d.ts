@@ -37,8 +37,9 @@ interface KernelEvent {
   /** Of an error. */
   line: number | null;
   code: string;
-  /** Of an exercise that is done. */
-  passed: boolean | null;
+  /** Of a cell that is done: the name of the function that its last line checked, and the outcome. */
+  checked: string;
+  passed: boolean;
   /** A file that the cell wrote, in base64. */
   name: string;
   data: string;
