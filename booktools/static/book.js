@@ -441,7 +441,8 @@
     add({ kind, text, line, code, name, data, scene }) {
       if (kind === "text") this.#print(text);
       if (kind === "cut") this.#print(`
-${say("[The output is cut off here.]")}`);
+${say("[The output is cut off here.]")}
+`);
       if (kind === "needs-notebook") {
         this.box.append(notebookOffer(say("The page has NumPy, linbook and a part of matplotlib. The notebook can do more.")));
       }
@@ -584,14 +585,15 @@ ${say("Line {}", line)}: ${code}` : ""));
      * @param {SentCell[]} sent the cells as Python got them
      */
     #hear(event, sent) {
-      const { kind, id, text, passed } = event;
+      const { kind, id, text, checked } = event;
       const cell = _CodeCell.all.get(id);
       if (cell && (cell === this || cell.box.matches(".lb-ran, .lb-stale") || kind === "error")) cell.#print(event, sent);
       if (kind === "waiting") this.#tell(say("Waiting…"));
       if (kind === "loading") this.#tell(say("Starting Python…"));
       if (kind === "start") this.#tell(cell === this ? say("Running…") : say("Running the cells above…"));
       if (kind === "done" && cell === this) {
-        this.#tell(this.exercise?.checks && passed === null ? say("To have it checked, end the cell with check(…), not indented.") : say("Done."));
+        const own = this.exercise?.checks;
+        this.#tell(own && checked !== own ? say("To have it checked, end the cell with check({}), not indented.", own) : say("Done."));
       }
       if (kind === "stopped") this.#tell(say("Stopped."));
       if (kind === "crash") this.#tell(say("Python could not go on: {}", text.slice(0, 200)));
@@ -613,7 +615,7 @@ ${say("Line {}", line)}: ${code}` : ""));
      * @param {SentCell[]} sent
      */
     #print(event, sent) {
-      const { kind, passed } = event;
+      const { kind, checked, passed } = event;
       if (kind === "start" || !this.box.matches(".lb-ran")) {
         this.#output.clear();
         this.#outputIsOf = { cells: sent.slice(0, sent.findIndex(({ id }) => id === this.id) + 1), files: python.filesVersion };
@@ -627,7 +629,7 @@ ${say("Line {}", line)}: ${code}` : ""));
         const advice = say("The page does not keep files after a reload. Choose yours again, check its name here, and run the cell.");
         this.#output.box.append(element("p", { class: "lb-offer" }, advice, " ", (above.at(-1) ?? choosers[0]).button()));
       }
-      if (kind === "done" && passed && this.exercise?.checks) work.set({ [`done/${this.exercise.number}`]: true });
+      if (kind === "done" && passed && this.exercise?.checks === checked) work.set({ [`done/${this.exercise.number}`]: true });
     }
     reveal() {
       this.box.closest("details")?.setAttribute("open", "");
