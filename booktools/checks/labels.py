@@ -1,4 +1,4 @@
-"""The labels that linbook's source passes to `tr`, for the check of their translations."""
+"""The labels that the source passes to `tr`, for the check of their translations."""
 
 import ast
 from pathlib import Path
@@ -21,7 +21,8 @@ def labels_in(file: Path) -> list[str]:
 
 def all_labels() -> dict[str, Path]:
     """Each label, with a file that uses it."""
-    files = sorted((ROOT / "linbook").rglob("*.py"), reverse=True)
+    folders = ROOT / "linbook", ROOT / "booktools/python"
+    files = sorted((file for each in folders for file in each.rglob("*.py")), reverse=True)
     return {label: file.relative_to(ROOT) for file in files for label in labels_in(file)}
 
 

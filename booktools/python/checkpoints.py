@@ -41,10 +41,12 @@ def _contents(names: dict[str, Any]) -> tuple[int | None, list[np.random.BitGene
 
 
 class Checkpoint:
-    """With the names go the random number generators, and NumPy's settings."""
+    """With the names go those of their modules, the random generators, and NumPy's settings."""
 
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = dict(names)
+        # Or the slip `plt.title = "…"` would outlast its correction.
+        self._modules = [(m, dict(vars(m))) for m in names.values() if isinstance(m, ModuleType)]
         self._digest, generators = _contents(names)
         self._draws = [(generator, generator.state) for generator in generators]
         self._numpy = np.get_printoptions(), np.geterr(), np.random.get_state()  # noqa: NPY002
@@ -55,6 +57,8 @@ class Checkpoint:
             return False
         names.clear()
         names.update(self._names)
+        for module, contents in self._modules:
+            vars(module).update(contents)
         for generator, state in self._draws:
             generator.state = state
         printing, errors, draws = self._numpy

@@ -7,6 +7,8 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from linbook.language import tr
+
 STAND_INS = {
     "matplotlib.pyplot": "booktools.python.plots.pyplot",
     "linbook.interactive.panel": "booktools.python.plots.panels",
@@ -27,7 +29,10 @@ class NeedsNotebook(AttributeError):
     __module__ = "builtins"  # so that the message begins with the bare name
 
     def __init__(self, what: str) -> None:
-        super().__init__(f"the page's part of matplotlib does not take {what}", name=None)
+        message = tr("the page's part of matplotlib does not take {what}.").format(what=what)
+        if what.endswith(".savefig"):
+            message += tr(" Remove that line, and press “Save as SVG” beneath the plot.")
+        super().__init__(message, name=None)
 
 
 class Undrawn(ModuleType):
@@ -101,7 +106,7 @@ def show(*pictures: Picture) -> None:
     for picture in dict.fromkeys([*(f for f in open_figures if f.axes), *pictures]):
         _cell["shown"] += 1
         if _cell["shown"] > MAX_PICTURES:
-            raise NeedsNotebook(f"more than {MAX_PICTURES} figures in a cell")
+            raise NeedsNotebook(tr("more than {n} figures in a cell").format(n=MAX_PICTURES))
         scene = picture.scene()
         try:
             _cell["report"]("plot", scene=scene)

@@ -6,6 +6,7 @@ import builtins
 import io
 import json
 import linecache
+import re
 import sys
 import traceback
 import warnings
@@ -112,6 +113,7 @@ class Kernel:
 
     def _evaluate(self, source: str, file: str) -> Any:
         """The value of the last line, if that is an expression, as in a notebook."""
+        source = re.sub(r"(?m)^%matplotlib inline\b", "", source)  # the page's plots always are
         tree = ast.parse(source, file)
         last = tree.body[-1] if tree.body else None
         if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):

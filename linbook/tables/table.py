@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from textwrap import fill
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -30,7 +30,19 @@ class Columns(dict[str, Cells]):
 
     def __missing__(self, name: str) -> Cells:
         """A name may be spelt as in the file, with full-width brackets for one."""
-        return dict(self)[tidy(name)]
+        if tidy(name) not in self:
+            raise KeyError(
+                tr("There is no column {name!r}, only {names}.").format(name=name, names=list(self))
+            )
+        return self[tidy(name)]
+
+    def __getattr__(self, name: str) -> NoReturn:
+        """For the reader who expects pandas."""
+        advice = tr(
+            "This table is a dict of arrays, and has no {name}. list(data) gives its names, "
+            'data["name"] a column, and data.take(mask) some rows.'
+        )
+        raise AttributeError(advice.format(name=name))
 
     def take(self, chosen: Any) -> "Columns":
         """Some of the rows, given by a mask or by their positions."""

@@ -101,6 +101,14 @@ def test_after_any_edits_and_runs_a_cell_prints_what_it_would_from_the_top(seed)
             assert printed == from_the_top(page.sources[: last + 1])
 
 
+def test_a_function_overwritten_in_its_module_comes_back(monkeypatch):
+    monkeypatch.setattr(lb, "ridge", lb.ridge)  # restored even if this fails
+    page = Page("%matplotlib inline\nimport linbook as lb", "lb.ridge = 1")
+    page.run(1)
+    page.sources[1] = "callable(lb.ridge)"
+    assert page.run(1) == ([1], "True")
+
+
 def test_a_failed_exercise_does_not_stop_the_cells_below():
     page = Page("a = 1", "1 / 0", "a", exercises=[1])
     assert page.run(2) == ([0, 1, 2], "1")

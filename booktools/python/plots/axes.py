@@ -11,6 +11,7 @@ from booktools.python.plots.axis import Axis
 from booktools.python.plots.marks import Drawn, Marks
 from booktools.python.plots.scene import MAX_POINTS, thinned
 from booktools.python.plots.styles import CYCLE, caption, checked, number, one_of, plain, take
+from linbook.language import tr
 
 MAX_AXES = 36
 
@@ -190,7 +191,9 @@ class Figure(Picture):
     def add_subplot(self, *place: int) -> Axes:
         rows, columns, index = map(int, place if len(place) > 1 else str(*place or [111]))
         if (self.places and (rows, columns) != self.shape) or rows * columns > MAX_AXES:
-            raise NeedsNotebook(f"subplots on different grids, or more than {MAX_AXES}")
+            raise NeedsNotebook(
+                tr("subplots on different grids, or more than {n}").format(n=MAX_AXES)
+            )
         if not 1 <= index <= rows * columns:
             raise ValueError(f"the subplot's number must be from 1 to {rows * columns}")
         self.shape, self.current = (rows, columns), self.places.setdefault(index - 1, Axes())
@@ -207,7 +210,7 @@ class Figure(Picture):
     @checked
     def colorbar(self, mappable: Any = None, *, ax: Any = None, label: Any = "") -> Colorbar:
         if not isinstance(ax, Axes | None):
-            raise NeedsNotebook("one colorbar for several axes")
+            raise NeedsNotebook(tr("one colorbar for several axes"))
         for axes in [self.current, *self.axes[::-1]]:
             for drawn in axes._drawn[::-1] if axes else []:
                 if mappable in (None, drawn) and drawn.marks and "scale" in drawn.marks[0]:

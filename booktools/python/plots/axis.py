@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from booktools.python.drawing import NeedsNotebook
+from linbook.language import tr
 
 MARGIN = 0.05
 
@@ -27,8 +28,12 @@ class Axis:
             list(given) if isinstance(given, type({}.keys()) | type({}.values())) else given
         )
         if values.dtype.kind in "cmM":
-            raise NeedsNotebook("dates, times or complex numbers")
-        if values.size and isinstance(values.data.flat[0], str):
+            raise NeedsNotebook(tr("dates, times or complex numbers"))
+        if values.dtype.kind in "OU" and any(is_word := [isinstance(v, str) for v in values.flat]):
+            if not all(is_word):  # matplotlib too refuses this
+                raise TypeError(
+                    tr("These words have a gap or a number among them. Leave out such rows.")
+                )
             places = [
                 self.categories.setdefault(str(v), len(self.categories)) for v in values.data.flat
             ]

@@ -10,13 +10,13 @@ from booktools.python.plots import styles
 from booktools.python.plots.axis import Axis
 from booktools.python.plots.contours import level_curves, round_levels
 from booktools.python.plots.styles import checked, number, one_of, take
+from linbook.language import tr
 
 MAX_CALLS = 2000  # on one pair of axes
 Mark = dict[str, Any]
 _ANY = "label alpha zorder gid color"
-_LINE = (
-    f"{_ANY} linestyle linewidth marker markersize markeredgewidth markeredgecolor markerfacecolor"
-)
+_RULE = f"{_ANY} linestyle linewidth"
+_LINE = f"{_RULE} marker markersize markeredgewidth markeredgecolor markerfacecolor"
 _PATCH = f"{_ANY} facecolor edgecolor linewidth"
 _MAP = "cmap vmin vmax"
 
@@ -96,7 +96,7 @@ class Marks(Artist):
         o = take("hist", given, f"{_PATCH} weights", rwidth=1, histtype="bar")
         is_nested = isinstance(x, list | tuple) and any(map(np.ndim, x[:1]))
         if is_nested or (x := self._x.numbers(x)).size != len(x):
-            raise NeedsNotebook("several data sets in one call of hist")
+            raise NeedsNotebook(tr("several data sets in one call of hist"))
         known = ~np.isnan(x := x.ravel())
         weights = None if o.weights is None else np.ravel(o.weights)[known]
         counts, edges = np.histogram(x[known], _or(bins, 10), range, density, weights)
@@ -174,6 +174,16 @@ class Marks(Artist):
         return self._rule("axvline", {"x": self._x.numbers(x)}, given)
 
     @checked
+    def hlines(self, y: Any, xmin: Any, xmax: Any, **given: Any) -> Drawn:
+        o = take("hlines", given, _RULE)
+        return self._add(o, [_turned(self._sticks(self._y.numbers(y), xmin, xmax, o))])
+
+    @checked
+    def vlines(self, x: Any, ymin: Any, ymax: Any, **given: Any) -> Drawn:
+        o = take("vlines", given, _RULE)
+        return self._add(o, [self._sticks(self._x.numbers(x), ymin, ymax, o)])
+
+    @checked
     def imshow(self, X: Any, cmap: Any = None, **given: Any) -> Drawn:
         unset = f"alpha zorder extent {_MAP}"
         o = take(
@@ -185,7 +195,7 @@ class Marks(Artist):
             interpolation="nearest",
         )
         if (values := Axis().numbers(X)).ndim != 2:
-            raise NeedsNotebook(f"an image of shape {values.shape}")
+            raise NeedsNotebook(tr("an image of shape {shape}").format(shape=values.shape))
         one_of("interpolation", o.interpolation, ["nearest", "none"])
         is_upper = one_of("origin", o.origin, ["upper", "lower"]) == "upper"
         rows = (-0.5, len(values) - 0.5)[:: -1 if is_upper else 1]
@@ -317,8 +327,15 @@ class Marks(Artist):
         mark |= {"x": middle - width / 2, "x2": middle + width / 2, "y": foot, "y2": foot + height}
         return mark | {"fill": self._colours(_or(o.facecolor, o.color), len(middle))}
 
+    def _sticks(self, at: Any, start: Any, end: Any, o: Any) -> Mark:
+        at, start, end = np.broadcast_arrays(
+            at.ravel(), *(Axis().numbers(v).ravel() for v in (start, end))
+        )
+        mark = self._stroke("line", _or(o.color, "C0"), o.linewidth, o.linestyle)
+        return mark | {"x": at.repeat(3), "y": np.c_[start, end, np.nan * at].ravel()}
+
     def _rule(self, call: str, place: Mark, given: dict[str, Any]) -> Drawn:
-        o = take(call, given, f"{_ANY} linestyle linewidth")
+        o = take(call, given, _RULE)
         if any(value.size != 1 for value in place.values()):
             raise ValueError(f"{call} takes a single number")
         return self._add(
@@ -327,9 +344,9 @@ class Marks(Artist):
 
     def _add(self, o: Any, marks: list[Mark], zorder: float = 2, is_last: bool = False) -> Drawn:
         if len(self._drawn) >= MAX_CALLS:
-            raise NeedsNotebook(f"more than {MAX_CALLS} calls on one plot")
+            raise NeedsNotebook(tr("more than {n} calls on one plot").format(n=MAX_CALLS))
         if np.ndim(label := vars(o).get("label", "")):
-            raise NeedsNotebook("a list as this label")
+            raise NeedsNotebook("label=[…]")
         for mark in marks:
             mark |= {
                 "alpha": number("alpha", _or(o.alpha, 1)),

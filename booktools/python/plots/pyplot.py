@@ -60,14 +60,12 @@ def show() -> None:
 @checked
 def close(fig: Any = None) -> None:
     figures = drawing.open_figures
-    closed = (
-        figures[-1:]
-        if fig is None
-        else [fig]
-        if isinstance(fig, Figure)
-        else one_of("close", fig, ["all"]) and figures
-    )
-    figures[:] = [each for each in figures if each not in closed]
+    if isinstance(fig, Figure):
+        figures[:] = [each for each in figures if each is not fig]
+    elif one_of("close", fig, [None, "all"]):
+        figures.clear()
+    else:
+        del figures[-1:]
 
 
 def _limits(side: str, *ends: Any, **named: Any) -> tuple[float, float]:
@@ -76,7 +74,7 @@ def _limits(side: str, *ends: Any, **named: Any) -> tuple[float, float]:
 
 def _ticks(side: str, *arguments: Any, **options: Any) -> None:
     if not (arguments or options):
-        raise drawing.NeedsNotebook(f"{side}ticks() without arguments")
+        raise drawing.NeedsNotebook(f"plt.{side}ticks()")
     gca()._ticks(side, *arguments, **options)
 
 
@@ -89,7 +87,7 @@ xticks, yticks = partial(_ticks, "x"), partial(_ticks, "y")
 subplot = partial(_call, gcf, "add_subplot")
 for _owner, _prefix, _names in [
     (gca, "", "plot scatter hist bar barh errorbar fill_between axhline axvline imshow contour"),
-    (gca, "", "text annotate legend grid axis semilogx semilogy loglog"),
+    (gca, "", "hlines vlines text annotate legend grid axis semilogx semilogy loglog"),
     (gca, "set_", "title xlabel ylabel xscale yscale"),
     (gcf, "", "suptitle tight_layout colorbar"),
 ]:

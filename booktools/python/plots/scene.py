@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from booktools.python.drawing import NeedsNotebook
+from linbook.language import tr
 
 MAX_POINTS = 20_000  # in a figure
 PIXELS_PER_POINT = 8  # an image costs less
@@ -18,7 +19,7 @@ def thinned(panel: dict[str, Any], marks: list[dict[str, Any]], budget: int) -> 
     for mark in sorted(marks, key=lambda mark: mark["zorder"]):
         if mark["kind"] == "image":
             if panel["x"]["isLog"] or panel["y"]["isLog"]:
-                raise NeedsNotebook("an image on a log scale")
+                raise NeedsNotebook(tr("an image on a log scale"))
             values, side = mark["values"], math.isqrt(PIXELS_PER_POINT * budget)
             fewer = values[np.ix_(*(_evenly(np.arange(n), side) for n in values.shape))]
             is_thinned |= fewer.size < values.size
@@ -27,7 +28,7 @@ def thinned(panel: dict[str, Any], marks: list[dict[str, Any]], budget: int) -> 
             rows, is_thinned = _sample(mark, panel, share), True
             mark = {k: v[rows] if isinstance(v, np.ndarray) else v for k, v in mark.items()}
         if (room := room - len(mark.get("x", ()))) < 0:
-            raise NeedsNotebook("so many bars or lines")
+            raise NeedsNotebook(tr("so many bars or lines"))
         kept.append(
             {key: _listed(value, panel.get(key.rstrip("2"))) for key, value in mark.items()}
         )

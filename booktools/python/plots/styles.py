@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from booktools.python.drawing import NeedsNotebook
+from linbook.language import tr
 
 _COLOURS = json.loads(files("booktools.python.plots").joinpath("colours.json").read_bytes())
 CYCLE = [code for name, code in _COLOURS["names"].items() if name.startswith("tab:")]
@@ -47,7 +48,7 @@ def checked(function: Callable[..., Any]) -> Callable[..., Any]:
         try:
             signature.bind(*arguments, **options)
         except TypeError as error:
-            raise NeedsNotebook(f"this call of {function.__name__}: {error}") from None
+            raise NeedsNotebook(f"{function.__name__}(…) ({error})") from None
         return function(*arguments, **options)
 
     return call
@@ -90,7 +91,7 @@ def colour(given: Any, cycle: Sequence[str] = CYCLE) -> str:
             return colour([float(given)] * 3)
     elif np.shape(given) in [(3,), (4,)] and all(0 <= part <= 1 for part in given):
         return "#" + "".join(f"{round(255 * part):02x}" for part in given)
-    raise NeedsNotebook(f"the colour {given!r:.40}")
+    raise NeedsNotebook(tr("the colour {name}").format(name=f"{given!r:.40}"))
 
 
 def colours(given: Any, count: int, cycle: Sequence[str]) -> Any:
@@ -128,7 +129,7 @@ def parse_format(text: str) -> dict[str, str]:
     for part in re.findall(r"--|-\.|C\d+|.", text):
         kind = "linestyle" if part in _DASHES else "marker" if part in MARKERS else "color"
         if kind in found or (kind == "color" and not re.fullmatch(r"[bgrcmykw]|C\d+", part)):
-            raise NeedsNotebook(f"the format {text!r}")
+            raise NeedsNotebook(tr("the format {text!r}").format(text=text))
         found[kind] = part
     return ({"linestyle": "none"} if "marker" in found else {}) | found
 
