@@ -148,3 +148,20 @@ def test_the_remarks_on_penguins_are_true():
     assert (gaps["Chinstrap"], gaps["Gentoo"]) == pytest.approx((410, 820), rel=0.02)
     new = theirs.get_prediction(penguins[:3]).conf_int(obs=True)
     assert np.c_[names["lower"], names["upper"]] == pytest.approx(new)
+
+
+def test_the_first_formula_is_all_but_unpenalised_and_its_rows_survive_a_repeated_index():
+    twice = pd.concat([PENGUINS, PENGUINS.assign(sex=PENGUINS["sex"].shift(2))])
+    twice = twice[["sex", "bill_depth_mm", "species"]].astype({"bill_depth_mm": float})
+    twice.iloc[0, 1] = np.nan
+    names = {"analysis": tables.analyze(twice, "sex")}
+    for source in CODE:
+        if source.startswith(
+            ("from functools", "table = analysis", "X, y = formulas.design(formula")
+        ):
+            exec(source, names)
+    theirs = smf.logit("I((sex == 'male') * 1) ~ species + bill_depth_mm", twice.dropna()).fit(
+        disp=0
+    )
+    assert names["fitted"].coef == pytest.approx(theirs.params.to_numpy()[1:], rel=0.01)
+    assert len(names["y_hat"]) == theirs.nobs
