@@ -241,7 +241,7 @@
 
   // booktools/web/plots/view.js
   function described({ title, x: x2, y, marks, legend }) {
-    const names = { line: say("lines"), dot: say("points"), rect: say("bars"), area: say("a band"), link: say("error bars"), rule: say("reference lines"), image: say("an image") };
+    const names = { line: say("lines"), dot: say("points"), rect: say("bars"), area: say("a band"), link: say("line segments"), rule: say("reference lines"), image: say("an image") };
     const kinds = Object.entries(names).filter(([kind]) => marks.some((mark3) => mark3.kind === kind)).map(([, name]) => name);
     const span = ({ label, labels, limits }) => `${label?.text ?? ""} (${labels?.slice(0, 12).join(", ") ?? say("from {} to {}", ...limits.map((end) => linbookPlots.numeral(end, 4)))})`.trim();
     const entries = legend?.entries.map(({ text }) => text).join(", ");

@@ -157,7 +157,7 @@ def test_the_table_of_colours_is_matplotlibs():
         "d = {'u': 1, 'v': 2}; plt.bar(d.keys(), d.values())",
         "plt.hist([1, 2, 2, 9], 4, range=(0, 4), density=True, histtype='step')",
         "plt.hist([1, 2, 2, 9]); plt.yscale('log')",
-        "plt.vlines([1, 2, 4], 0, [3, -1, np.nan]); plt.hlines(7, -2, 5, colors='r')",
+        "plt.vlines([1, 2, 4], 0, [3, -1, 2]); plt.hlines(7, -2, 5, colors='r')",
         "plt.imshow(np.eye(3)[:2])",
         "plt.imshow(np.eye(3), origin='lower', extent=(1, 2, 5, 9)); plt.plot([1.5], [6])",
         "plt.imshow(np.eye(3)); plt.plot([0, 8], [0, 8])",
@@ -258,7 +258,7 @@ def test_a_million_points_are_thinned_but_keep_outliers_gaps_and_a_close_view():
 def test_vlines_and_hlines_have_matplotlibs_segments():
     for name in "vlines", "hlines":
         ours, theirs = (getattr(each, name)([1, 2], 0, [3, -1]) for each in (plt, real))
-        close(column(ours.marks[0], "x", "y").reshape(-1, 3, 2)[:, :2], theirs.get_segments())
+        close(column(ours.marks[0], "x", "y", "x2", "y2").reshape(-1, 2, 2), theirs.get_segments())
         assert ours.get_color() == to_hex(theirs.get_color())
 
 

@@ -331,8 +331,8 @@ class Marks(Artist):
         at, start, end = np.broadcast_arrays(
             at.ravel(), *(Axis().numbers(v).ravel() for v in (start, end))
         )
-        mark = self._stroke("line", _or(o.color, "C0"), o.linewidth, o.linestyle)
-        return mark | {"x": at.repeat(3), "y": np.c_[start, end, np.nan * at].ravel()}
+        mark = self._stroke("link", _or(o.color, "C0"), o.linewidth, o.linestyle)
+        return mark | {"x": at, "x2": at, "y": start, "y2": end}
 
     def _rule(self, call: str, place: Mark, given: dict[str, Any]) -> Drawn:
         o = take(call, given, _RULE)
