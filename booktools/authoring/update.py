@@ -12,7 +12,7 @@ from booktools.authoring.record import RecordingError, is_stale, record
 from booktools.authoring.sync import carry_over
 from booktools.checks.labels import untranslated_labels
 from booktools.checks.prose_numbers import unsupported_numbers
-from booktools.checks.structure import markup_faults, name_faults, numbering_faults
+from booktools.checks.structure import figure_faults, markup_faults, name_faults, numbering_faults
 from booktools.checks.translation import drift
 from booktools.source.editions import EDITIONS, contents
 from booktools.source.glossary import terms
@@ -62,6 +62,8 @@ def _left_to_do(edition: Edition) -> Iterator[str]:
             faults += drift(read(BOOK / "en" / f"{page}.ipynb"), notebook)
         yield from (f"{name}/{page}: {fault}" for fault in faults)
     yield from (f"{name}: {fault}" for fault in numbering_faults(blocks))
+    if name == "en":  # a translation is held to its headings and mentions
+        yield from (f"{name}/{fault}" for fault in figure_faults(edition.pages))
     try:
         terms(name)
     except ValueError as fault:

@@ -2,13 +2,17 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from nbformat import NotebookNode
 
-from booktools.source.markup import MENTION, Block, headings, mentioned
-from booktools.source.notebooks import cell_label, cells, title
+from booktools.source.markup import MENTION, Block, block_of, headings, mentioned
+from booktools.source.notebooks import cell_label, cells, output_text, title
+from booktools.source.references import targets
+
+_FIGURE = "[Run all cells to see the figure.]"  # what a stored notebook has in its place
 
 
 def syntax_faults(notebook: NotebookNode) -> Iterator[str]:
@@ -27,11 +31,11 @@ def name_faults(page: str, notebook: NotebookNode) -> Iterator[str]:
         yield f"the title has the number {number[0].strip()}, so the file's name must begin {start}"
 
 
-def markup_faults(notebook: NotebookNode, targets: Collection[Block]) -> Iterator[str]:
+def markup_faults(notebook: NotebookNode, known: Collection[Block]) -> Iterator[str]:
     """Mentions that lead nowhere, and headings that a link in Jupyter cannot reach."""
     for cell in notebook.cells:
         for mention in MENTION.finditer(cell.source):
-            if mentioned(mention) not in targets:
+            if mentioned(mention) not in known:
                 yield f"{cell_label(cell)} mentions {mention[0]}, which the book does not have"
     for cell in cells(notebook, "markdown"):
         for heading in headings(cell.source):
@@ -50,3 +54,27 @@ def numbering_faults(blocks: list[Block]) -> Iterator[str]:
             allowed = [f"{chapter}.{int(last[1]) + 1}", f"{chapter}.{last[1]}{letter}"]
         if number not in allowed:
             yield f"result {number} follows {before}: number it {' or '.join(allowed)}"
+
+
+def figure_faults(pages: Mapping[str, NotebookNode]) -> Iterator[str]:
+    """Each English figure after the front page has a caption with the next number, and a mention.
+
+    A section counts its own figures, and the appendices share one counter.
+    """
+    counts: Counter[str] = Counter()
+    for page, notebook in list(pages.items())[1:]:
+        section = block_of(notebook.cells[0].source)
+        prefix = section.number if section and section.number else "A"
+        captions = {cell.id: block for block, cell in targets(notebook) if block.kind == "figure"}
+        mentions = [mentioned(m) for cell in notebook.cells for m in MENTION.finditer(cell.source)]
+        for cell in notebook.cells:
+            where, caption = f"{page}: {cell_label(cell)}", captions.get(cell.id)
+            if cell.cell_type == "code" and _FIGURE in output_text(cell):
+                counts[prefix] += 1
+                number = f"{prefix}.{counts[prefix]}"
+                if caption != Block("figure", number):
+                    yield f"{where} shows a figure: open the next cell with **Figure {number}.**"
+                elif mentions.count(caption) < 2:  # the caption's own heading is one
+                    yield f"{page}: name Figure {number} in the prose"
+            elif caption:
+                yield f"{page}: put the caption of Figure {caption.number} straight after a figure"

@@ -3,10 +3,11 @@
 import re
 
 import pytest
+from nbformat.v4 import new_markdown_cell
 
 import linbook
 from booktools.authoring.obstacles import obstacles
-from booktools.checks.structure import markup_faults, name_faults, numbering_faults
+from booktools.checks.structure import figure_faults, markup_faults, name_faults, numbering_faults
 from booktools.source.editions import EDITIONS, ROOT, page_names
 from booktools.source.markup import MENTION, Block, block_of, citation_patterns, mentioned
 from booktools.source.notebooks import BOOK, cells, label, notebook_paths, read
@@ -46,6 +47,29 @@ def test_one_counter_runs_through_a_chapter(edition):
 def test_a_gap_or_a_repeat_in_the_counter_is_named(numbers):
     (fault,) = numbering_faults([Block("theorem", number) for number in numbers.split()])
     assert fault.startswith(f"result {numbers.split()[-1]} ")
+
+
+def test_every_figure_has_its_caption_in_sequence_and_is_named_in_the_prose():
+    pages = {page: read(BOOK / "en" / f"{page}.ipynb") for page in page_names("en")}
+    assert list(figure_faults(pages)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("**Figure 2.2.2.**", "", "open the next cell with **Figure 2.2.2.**"),
+        ("**Figure 2.2.2.**", "**Figure 2.2.5.**", "open the next cell with **Figure 2.2.2.**"),
+        (" Figure 2.2.2 ", " The figure ", "name Figure 2.2.2 in the prose"),
+        ("The end.", "**Figure 2.2.5.**", "caption of Figure 2.2.5 straight after a figure"),
+    ],
+)
+def test_a_missing_misnumbered_unnamed_or_stray_caption_is_named(old, new, fault):
+    pages = {page: read(BOOK / "en" / f"{page}.ipynb") for page in ("index", "2-2-ridge")}
+    pages["2-2-ridge"].cells.append(new_markdown_cell("The end."))
+    for cell in pages["2-2-ridge"].cells:
+        cell.source = cell.source.replace(old, new)
+    (found,) = figure_faults(pages)
+    assert fault in found
 
 
 @every_notebook

@@ -107,6 +107,19 @@ def test_a_changed_figure_runs_its_notebook_and_changed_prose_does_not(book):
     assert output_text(read(book.path()).cells[-1]) == "22\n"
 
 
+def test_a_figure_needs_a_caption_and_its_mention_leads_to_the_figure(book):
+    with book.editing() as cells:
+        cell(cells, "code").source = "from linbook.figures import ridge\n\nridge.error_curves()"
+    assert "open the next cell with **Figure 1.1.1.**" in book.run()
+    with book.editing() as cells:
+        cell(cells, "continued-theorem-1").source += " See Figure 1.1.1."
+        place = cells.index(cell(cells, "code")) + 1
+        cells.insert(place, new_markdown_cell("**Figure 1.1.1.** Errors."))
+    assert "up to date" in book.run()
+    assert "[Figure 1.1.1](1-1-one.ipynb#cell-id=code)" in book.path().read_text("utf-8")
+    assert "up to date" in book.run()  # that link is no obstacle
+
+
 def test_what_was_typed_stays_where_it_was_typed(book):
     with book.editing() as cells:
         cells.insert(cells.index(cell(cells, "continued-theorem-1")), new_code_cell("x = 1"))
