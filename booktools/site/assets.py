@@ -15,7 +15,6 @@ _STYLES = [
     "figures/figure.css",
     "layout/theme.css",
     "layout/book.css",
-    "layout/front.css",
     "cells/cells.css",
     "plots/plots.css",
     "layout/print.css",

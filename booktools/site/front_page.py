@@ -11,9 +11,10 @@ import nbformat
 import yaml
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.errors import SphinxError
 
-from booktools.source.editions import contents
+from booktools.source.editions import ROOT, contents
 from booktools.source.notebooks import BOOK, generated_cell, read, title
 from booktools.source.words import say
 
@@ -95,7 +96,18 @@ def mark_front(app: Sphinx, page: nodes.document) -> None:
         next(page.findall(nodes.section))["classes"].append("lb-front")
 
 
+def offer_style(_app: Sphinx, config: Config) -> None:
+    config.html_static_path += [str(ROOT / "booktools/web/layout/front.css")]
+
+
+def load_style(app: Sphinx, name: str, _template: str, _page: Any, _tree: Any) -> None:
+    if name == app.config.root_doc:
+        app.add_css_file("front.css", priority=950)
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("config-inited", offer_style)
+    app.connect("html-page-context", load_style)
     app.connect("source-read", add_contents)
     app.connect("doctree-read", mark_front)
     app.connect("html-page-context", write_picture)

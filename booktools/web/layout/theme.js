@@ -53,6 +53,8 @@ function printInLight() {
 export function patchTheme() {
   // Its own default_mode setting would leave a page without colours where JavaScript is off.
   root.dataset.mode ||= "auto";
+  // The theme would choose only once the page is parsed, and all of it would be styled again.
+  if (root.dataset.mode === "auto") root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   // A drawer closes once a link in it is chosen.
   document.addEventListener("click", ({ target }) => {
     const link = target instanceof Element ? target.closest("dialog[id$='-sidebar-modal'] a[href]") : null;

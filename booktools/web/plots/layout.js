@@ -2,7 +2,7 @@
 import * as Plot from "@observablehq/plot";
 import { paintOf, plotted, POINT } from "./marks.js";
 
-const INCH = 90, NARROWEST = 230, FONT = "system-ui, sans-serif"; // in pixels
+const INCH = 90, NARROWEST = 230, FONT = '"STIX Two Text", "STIX Two Math", serif'; // in pixels
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
 /** @param {string[]} texts the widest counts */
