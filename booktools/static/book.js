@@ -67,6 +67,7 @@
   }
   function patchTheme() {
     root.dataset.mode ||= "auto";
+    if (root.dataset.mode === "auto") root.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     document.addEventListener("click", ({ target }) => {
       const link = target instanceof Element ? target.closest("dialog[id$='-sidebar-modal'] a[href]") : null;
       link?.closest("dialog")?.close();
