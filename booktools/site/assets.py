@@ -13,6 +13,7 @@ from linbook.interactive.page import script_json
 _STYLES = [
     "layout/fonts.css",
     "figures/figure.css",
+    "figures/drag.css",
     "layout/theme.css",
     "layout/book.css",
     "cells/cells.css",

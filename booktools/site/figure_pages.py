@@ -26,6 +26,7 @@ def page_alone(figure: str, language: str, title: str, section: str) -> str:
         f'<link rel="icon" href="data:,"><title>{escape(title)}</title>'
         f'<link rel="stylesheet" href="{_STATIC}/fonts.css">'
         f'<link rel="stylesheet" href="{_STATIC}/figure.css">'
+        f'<link rel="stylesheet" href="{_STATIC}/drag.css">'
         f'<link rel="stylesheet" href="{_STATIC}/tools.css">'
         f'<script type="application/json" id="lb-words">{script_json(catalogue(language))}</script>'
         f'<script src="{_STATIC}/book.js"></script>'

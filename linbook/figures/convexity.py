@@ -85,7 +85,7 @@ def gradient_step() -> Explorer:
         "A parabola touches the graph of f at the starting point and lies above it elsewhere. "
         "A step that lowers the parabola must lower f."
     )
-    slider = Slider("rate", "γ", [k / 4 for k in range(13)], 1)
+    slider = Slider("rate", "γ", [k / 4 for k in range(13)], 1, handles=["reached"])
     return Explorer("convexity-step", description, [panel], [slider], step)
 
 
@@ -117,7 +117,7 @@ def subgradients() -> Explorer:
         "First panel: a line through the corner of |t| stays below it for slopes from −1 to 1. "
         "Second panel: the subgradients are −1 for t < 0, 1 for t > 0, and all of [−1, 1] at 0."
     )
-    slider = Slider("s", "s", [k / 4 for k in range(-7, 8)], 0.5)
+    slider = Slider("s", "s", [k / 4 for k in range(-7, 8)], 0.5, handles=["now"])
     return Explorer("convexity-subgradients", description, [graph, slopes], [slider], step)
 
 
@@ -162,5 +162,11 @@ def penalty_and_budget() -> Explorer:
         "First panel: a contour of f touches a disc at the penalised minimiser; the disc shrinks "
         "as λ grows. Second panel: f against g, with a tangent of slope −λ at that minimiser."
     )
-    slider = Slider("lam", "λ", [0, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12], 1.5)
+    slider = Slider(
+        "lam",
+        "λ",
+        [0, 0.1, 0.2, 0.3, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8, 12],
+        1.5,
+        handles=["minimiser", "now"],
+    )
     return Explorer("convexity-budget", description, [plane, trade], [slider], step)

@@ -80,7 +80,7 @@ def threshold(y: ArrayLike, probabilities: ArrayLike) -> Explorer:
             cut.ax.text(x, top / 2, text, ha="center", va="center", size=10.5, gid=name)
         wrong = np.where(edges[:-1] >= tau, heights[0], -heights[1])
         cut.ax.stairs(wrong, edges, color=INK, hatch="////", lw=0.6, label=tr("wrong"), gid="wrong")
-        cut.ax.axvline(tau, **CURSOR)
+        cut.ax.axvline(tau, **CURSOR, gid="cursor")
         roc.ax.plot(fp / (tn + fp), tp / (tp + fn), **DOT, color=INK, gid="now")
         return {
             tr("accuracy"): number(lb.accuracy(labels, predicted), 2),
@@ -94,7 +94,7 @@ def threshold(y: ArrayLike, probabilities: ArrayLike) -> Explorer:
         "downwards, which the threshold cuts into the four counts of the confusion matrix. "
         "Second panel: the ROC curve, with a dot that runs down it as the threshold rises."
     )
-    slider = Slider("tau", tr("threshold τ"), edges, 0.5)
+    slider = Slider("tau", tr("threshold τ"), edges, 0.5, handles=["cursor", "now"])
     return Explorer("evaluation-threshold", description, [cut, roc], [slider], step)
 
 
@@ -129,7 +129,7 @@ def prevalence() -> Explorer:
         groups = np.split(np.arange(tp + fp + fn), [tp, tp + fp])
         for (gid, style), name, who in zip(styles.items(), names, groups, strict=True):
             crowd.ax.plot(column[who], row[who], ls="", **style, label=name, gid=gid)
-        rates.ax.axvline(share, **CURSOR)
+        rates.ax.axvline(share, **CURSOR, gid="cursor")
         rates.ax.plot(share, tp / (tp + fp), **DOT, color=PURPLE, gid="now")
         return {
             tr("true positives"): str(tp),
@@ -142,7 +142,13 @@ def prevalence() -> Explorer:
         "false positives far outnumber true ones. Second panel: precision falls to zero with "
         "the prevalence, while accuracy stays level."
     )
-    slider = Slider("share", tr("prevalence π"), [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5], 0.02)
+    slider = Slider(
+        "share",
+        tr("prevalence π"),
+        [0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5],
+        0.02,
+        handles=["cursor"],
+    )
     return Explorer("evaluation-prevalence", description, [crowd, rates], [slider], step)
 
 
@@ -171,7 +177,7 @@ def pairs(positives: Sequence[float], negatives: Sequence[float]) -> Explorer:
         x, y = curve.false_positive_rate[reached], curve.true_positive_rate[reached]
         ax.fill_between(x, y, color=PURPLE, alpha=0.22, lw=0)
         ax.plot(x, y, **HELD_OUT, linewidth=2.4, label=tr("ROC curve"), gid="curve")
-        ax.plot(x[-1], y[-1], **DOT, color=PURPLE)
+        ax.plot(x[-1], y[-1], **DOT, color=PURPLE, gid="now")
         for cells, marker, name in [
             (higher, "+", tr("positive is higher")),
             (tied, "D", tr("tie")),
@@ -189,7 +195,9 @@ def pairs(positives: Sequence[float], negatives: Sequence[float]) -> Explorer:
         "A grid with a row for each positive and a column for each negative. The ROC curve runs "
         "above the cells in which the positive scores higher, and cuts tied cells in half."
     )
-    slider = Slider("tau", tr("threshold τ"), [*rows, *columns], min(*rows, *columns))
+    slider = Slider(
+        "tau", tr("threshold τ"), [*rows, *columns], min(*rows, *columns), handles=["now"]
+    )
     return Explorer("evaluation-pairs", description, [panel], [slider], step)
 
 
@@ -217,7 +225,7 @@ def calibration(y: ArrayLike, log_odds: ArrayLike) -> Explorer:
             curve.predicted, curve.observed, **HELD_OUT, marker="o", ms=4.5, label=tr("model"),
             gid="bins",
         )  # fmt: skip
-        loss.ax.axvline(c, **CURSOR)
+        loss.ax.axvline(c, **CURSOR, gid="cursor")
         loss.ax.plot(c, lb.log_loss(labels, p), **DOT, color=PURPLE, gid="now")
         return {
             tr("log loss"): number(lb.log_loss(labels, p), 3),
@@ -230,7 +238,7 @@ def calibration(y: ArrayLike, log_odds: ArrayLike) -> Explorer:
         "diagonal at factor 1, is flatter for larger factors and steeper for smaller ones. "
         "Second panel: the log loss, least near factor 1."
     )
-    slider = Slider("c", tr("factor c"), factors, 3)
+    slider = Slider("c", tr("factor c"), factors, 3, handles=["cursor"])
     return Explorer("evaluation-calibration", description, [bins, loss], [slider], step)
 
 

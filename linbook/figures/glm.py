@@ -62,7 +62,7 @@ def families() -> Explorer:
         curve.ax.plot(
             t + run, mean + variance * run, **PARABOLA, label=tr("tangent at t"), gid="tangent"
         )
-        curve.ax.plot(t, mean, **DOT, color=INK)
+        curve.ax.plot(t, mean, **DOT, color=INK, gid="now")
         if family == "gaussian":
             density = np.exp(-((responses - t) ** 2) / 2) / np.sqrt(2 * np.pi)
             law.ax.plot(responses, density, **EXACT, gid="law")
@@ -82,7 +82,7 @@ def families() -> Explorer:
     }
     controls: list[Control] = [
         Choice("family", tr("exponential family"), names, "poisson"),
-        Slider("t", "t", np.arange(-6, 7) / 4, 1),
+        Slider("t", "t", np.arange(-6, 7) / 4, 1, handles=["now"]),
     ]
     description = tr(
         "First panel: the mean against the score, which is a line, a logistic curve or an "
@@ -166,13 +166,15 @@ def hauck_donner() -> Explorer:
         exact, quadratic = _fall(w, n, share[i]), information[i] * (w - estimate[i]) ** 2
         curves.ax.plot(w, -exact / 2, **EXACT, label=tr("exact log-likelihood"))
         curves.ax.plot(w, -quadratic / 2, **PARABOLA, label=tr("its parabola"))
-        tests.ax.axvline(k, **CURSOR)
+        tests.ax.axvline(k, **CURSOR, gid="cursor")
         for value, colour in [(ratio[i], BLUE), (wald[i], RED)]:
             curves.ax.plot(0, -value / 2, **DOT, color=colour)
             tests.ax.plot(k, value, **DOT, color=colour)
         return {tr("Wald's z²"): number(wald[i], 1), tr("likelihood ratio Λ"): number(ratio[i], 1)}
 
-    slider = Slider("k", "k", [55, 60, 65, 70, 75, 80, 85, 88, *range(90, 100)], 80)
+    slider = Slider(
+        "k", "k", [55, 60, 65, 70, 75, 80, 85, 88, *range(90, 100)], 80, handles=["cursor"]
+    )
     description = tr(
         "First panel: the log-likelihood and its parabola, which at w = 0 lies far above it when "
         "nearly all labels are ones. Second panel: the likelihood ratio statistic rises with the "
@@ -233,14 +235,14 @@ def overdispersion() -> Explorer:
         )
         for (label, style), curve in zip(styles.items(), coverage[where].T, strict=True):
             panel.ax.plot(stops, curve, **style, ms=3.5, label=label)
-        panel.ax.axvline(phi, **CURSOR)
+        panel.ax.axvline(phi, **CURSOR, gid="cursor")
         now = coverage[where][stops.index(phi)]
         return {label: number(share, 3) for label, share in zip(styles, now, strict=True)}
 
     groups = {"both": tr("in both groups"), "small": tr("in the small group only")}
     controls: list[Control] = [
         Choice("where", tr("overdispersion"), groups),
-        Slider("phi", "φ", stops, 4),
+        Slider("phi", "φ", stops, 4, handles=["cursor"]),
     ]
     description = tr(
         "First panel: overdispersed counts have more zeros and a longer tail than Poisson counts. "

@@ -58,7 +58,10 @@ def one_point() -> Explorer:
             tr("Cook's distance"): number(found.cooks_distance[-1], 2),
         }
 
-    controls = [Slider("x", "x", range(0, 21, 2), 16), Slider("y", "y", range(-2, 15, 2), 2)]
+    controls = [
+        Slider("x", "x", range(21), 16, handles=["point"]),
+        Slider("y", "y", range(-2, 15), 2, handles=["point"]),
+    ]
     description = tr(
         "Twelve points near a line, and one that moves. Far to the right it turns the fitted line "
         "towards itself; above the middle of the others it only raises the line a little."
@@ -80,8 +83,9 @@ def quantile_shapes() -> Explorer:
     rng = np.random.default_rng(5)
     noises = {
         "gaussian": rng.standard_normal((4, 200)),
-        "heavy": rng.standard_t(3, (4, 200)),
-        "skewed": rng.exponential(size=(4, 200)),
+        # These seeds give no stray value, for which the limits would have to be far wider.
+        "heavy": np.random.default_rng(346).standard_t(5, (4, 200)),
+        "skewed": np.random.default_rng(8).exponential(size=(4, 200)),
     }
     reference = rng.standard_normal((1000, 200))
     xs = {n: np.linspace(0, 1, n) for n in (20, 200)}
@@ -90,7 +94,7 @@ def quantile_shapes() -> Explorer:
         for n, x in xs.items()
     }
     panel = Panel(
-        xlim=(-3, 3), ylim=(-8, 8), height=3.4,
+        xlim=(-3, 3), ylim=(-5, 5), height=3.4,
         xlabel=tr("quantile of N(0, 1)"), ylabel=tr("sorted studentised residual"),
     )  # fmt: skip
     ax = panel.ax
@@ -172,11 +176,14 @@ def unequal_variances() -> Explorer:
         for (name, style), curve in zip(styles.items(), coverage[n].T, strict=True):
             curves.ax.plot(RATIOS, curve, **style, label=name)
         now = coverage[n][RATIOS.index(ratio)]
-        curves.ax.axvline(ratio, **CURSOR)
+        curves.ax.axvline(ratio, **CURSOR, gid="cursor")
         curves.ax.plot([ratio] * 3, now, "o", color=INK, ms=3.5, gid="now")
         return {name: f"{value:.0f}%" for name, value in zip(styles, now, strict=True)}
 
-    controls = [Slider("ratio", ratio_label, RATIOS, 10), Slider("n", "n", xs, 30)]
+    controls = [
+        Slider("ratio", ratio_label, RATIOS, 10, handles=["cursor"]),
+        Slider("n", "n", xs, 30),
+    ]
     description = tr(
         "First panel: a sample whose noise varies with x. Second panel: the coverage of the "
         "classical interval falls as the noise at the ends grows, while that of HC3 stays near 95%."

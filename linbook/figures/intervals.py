@@ -93,14 +93,14 @@ def tail_areas() -> Explorer:
             ax.fill_between(
                 side * tail, _t_density(tail, df), color=ORANGE, alpha=0.55, lw=0, label=label
             )
-        ax.axvline(t, **CURSOR)
+        ax.axvline(t, **CURSOR, gid="cursor")
         return {
             tr("p-value"): f"{2 * lb.t_tail(t, df):.3g}",
             tr("critical value at 5%"): number(lb.t_quantile(0.975, df), 2),
         }
 
     controls: list[Control] = [
-        Slider("t", tr("observed t"), [k / 2 for k in range(9)], 2),
+        Slider("t", tr("observed t"), [k / 2 for k in range(9)], 2, handles=["cursor"]),
         Slider("df", "n − d", [1, 2, 3, 5, 10, 30, 100], 5),
     ]
     description = tr(

@@ -75,7 +75,7 @@ def balls() -> Explorer:
         "An ellipse around the least squares estimate touches a diamond in the first panel and a "
         "disc in the second. As λ grows, the contact moves to the diamond's corner and stays there."
     )
-    slider = Slider("lam", "λ", np.arange(26) / 10, 1.2)
+    slider = Slider("lam", "λ", np.arange(26) / 10, 1.2, handles=["lasso", "ridge"])
     return Explorer("lasso-balls", description, [diamond, disc], [slider], step)
 
 
@@ -118,6 +118,7 @@ def three_rules() -> Explorer:
             (soft, LASSO, "o"),
         ]:
             ax.plot(z, w, marker, color=style["color"], markersize=6 if marker == "s" else 4)
+        ax.plot(lam, 0, "|", color=RED, gid="bend")
         names = [tr("lasso"), tr("ridge"), tr("best subset")]
         return dict(zip(names, map(_vector, [soft, scaled, hard]), strict=True))
 
@@ -126,7 +127,7 @@ def three_rules() -> Explorer:
         "Second panel: ridge tilts the diagonal, the lasso shifts it and is flat around zero, and "
         "best subset keeps it but jumps to zero in the middle."
     )
-    slider = Slider("lam", "λ", np.arange(21) / 10, 1)
+    slider = Slider("lam", "λ", np.arange(21) / 10, 1, handles=["bend"])
     return Explorer("lasso-rules", description, [kink, rules], [slider], step)
 
 
@@ -187,7 +188,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explore
         colours = [RED if is_active else GREY for is_active in active]
         bars.ax.hlines(rows, 0, shares, colours, linewidth=4, gid="bars")
         bars.ax.plot(shares[active], rows[active], "o", color=RED, markersize=7, gid="active")
-        curves.ax.axvline(lam, **CURSOR)
+        curves.ax.axvline(lam, **CURSOR, gid="cursor")
         curves.ax.plot([lam] * len(drawn), w[drawn], "o", color=INK, ms=2.5, gid="now")
         return {
             tr("nonzero weights"): f"{np.count_nonzero(w)} / {len(w)}",
@@ -201,7 +202,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explore
     )
     if len(in_range) <= MAX_KNOT_STOPS:
         stops = list({f"{lam:.4g}": lam for lam in in_range + stops}.values())  # none read alike
-    slider = Slider("lam", "λ", stops, knots[0] / 5, text="{:.4g}".format)
+    slider = Slider("lam", "λ", stops, knots[0] / 5, text="{:.4g}".format, handles=["cursor"])
     return Explorer("lasso-path", description, [bars, curves], [slider], step)
 
 

@@ -125,7 +125,7 @@ def projection() -> Explorer:
         ax.plot(*np.transpose([top, here]), **RESIDUAL, label="y − Xw", gid="residual")
         ax.plot(*top, **DOT, color=INK)
         ax.plot(*foot, "o", color=GREY, mfc="none", ms=9, label=tr("nearest point"), gid="foot")
-        ax.plot(*here, **marker, label="Xw")
+        ax.plot(*here, **marker, label="Xw", gid="Xw")
         angle = np.arctan2(np.linalg.norm(y - nearest), np.linalg.norm(nearest - fitted))
         return {
             "‖y − Xw‖²": number(residual @ residual, 2),
@@ -133,8 +133,8 @@ def projection() -> Explorer:
         }
 
     controls = [
-        Slider("intercept", tr("intercept w₁"), np.linspace(1, 3, 9), 1),
-        Slider("slope", tr("slope w₂"), np.linspace(-1, 2, 13), -0.5),
+        Slider("intercept", tr("intercept w₁"), np.linspace(1, 3, 9), 1, handles=["Xw"]),
+        Slider("slope", tr("slope w₂"), np.linspace(-1, 2, 13), -0.5, handles=["Xw"]),
     ]
     description = tr(
         "First panel: three points, a line and its residuals. Second panel: y as a point above "
@@ -150,7 +150,7 @@ def collinearity() -> Explorer:
     angles = np.linspace(0, 2 * np.pi, 121)
     circle = np.array([np.cos(angles), np.sin(angles)])
     features = Panel(
-        xlim=(-3.3, 3.3), ylim=(-3.3, 3.3), aspect="equal", height=3.6, xlabel=tr("feature 1"),
+        xlim=(-2.9, 2.9), ylim=(-2.9, 2.9), aspect="equal", height=3.6, xlabel=tr("feature 1"),
         ylabel=tr("feature 2"), title=tr("The design"),
     )  # fmt: skip
     weights = Panel(
@@ -266,7 +266,15 @@ def leave_out_a_year(X: ArrayLike, y: ArrayLike, years: ArrayLike, names: Names 
         fitted, ratio = fit.predict(features), fit.coef / full.coef
         series.ax.plot(dates, fitted / 1000, **LEAST_SQUARES, label=tr("fit"), gid="fit")
         series.ax.plot(dates[kept], target[kept] / 1000, **OBSERVED, label=tr("used"))
-        series.ax.plot(year, target[~kept] / 1000, "o", color=INK, mfc="none", label=tr("left out"))
+        series.ax.plot(
+            year,
+            target[~kept] / 1000,
+            "o",
+            color=INK,
+            mfc="none",
+            label=tr("left out"),
+            gid="left-out",
+        )
         ratios.ax.hlines(range(d), 1, ratio, GREY)
         ratios.ax.plot(ratio, range(d), **DOT, color=INK, gid="ratios")
         change = np.max(np.abs(fitted / full.predict(features) - 1))
@@ -279,5 +287,5 @@ def leave_out_a_year(X: ArrayLike, y: ArrayLike, years: ArrayLike, names: Names 
         "First panel: employment by year, closely followed by the fit whichever year is left out. "
         "Second panel: the weights, some of which change several times over, or change sign."
     )
-    slider = Slider("year", tr("year left out"), dates.tolist(), dates[-1])
+    slider = Slider("year", tr("year left out"), dates.tolist(), dates[-1], handles=["left-out"])
     return Explorer("least-squares-longley", description, [series, ratios], [slider], step)

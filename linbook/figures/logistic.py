@@ -51,7 +51,7 @@ def curve(radius: ArrayLike, malignant: ArrayLike) -> Explorer:
     line = lb.ols(x, y).predict(grid)
     data.ax.plot(grid, line, **LEAST_SQUARES, linewidth=1.2, label=tr("least squares"))
     loss = Panel(
-        xlim=(-0.08, 3.08), ylim=(0, 0.75), xlabel=tr("slope w"), ylabel=tr("loss L"), height=3.2
+        xlim=(-0.08, 3.08), ylim=(0.25, 0.72), xlabel=tr("slope w"), ylabel=tr("loss L"), height=3.2
     )
     loss.ax.plot(slopes, losses, "-", color=GREY)
 
@@ -66,7 +66,7 @@ def curve(radius: ArrayLike, malignant: ArrayLike) -> Explorer:
         "from 0 to 1; an S-shaped curve stays inside. Second panel: the loss against the slope "
         "of that curve, least at a moderate slope."
     )
-    slider = Slider("w", tr("slope w"), slopes, fit.coef[0])
+    slider = Slider("w", tr("slope w"), slopes, fit.coef[0], handles=["now"])
     return Explorer("logistic-curve", description, [data, loss], [slider], step)
 
 
@@ -101,7 +101,7 @@ def expected_loss() -> Explorer:
         "The losses for the labels 0 and 1 and their weighted mean, first against the score and "
         "then against the probability. The mean is least where the probability equals η."
     )
-    slider = Slider("eta", "η", [k / 20 for k in range(1, 20)], 0.8)
+    slider = Slider("eta", "η", [k / 20 for k in range(1, 20)], 0.8, handles=["best-t", "best-p"])
     panels = [by_score, by_probability]
     return Explorer("logistic-expected-loss", description, panels, [slider], step)
 
@@ -139,7 +139,7 @@ def descent(X: Matrix, y: Vector, start: ArrayLike) -> Explorer:
             plane.ax.arrow(*tail, *(0.4 * normal), width=0.04, head_width=0.2, head_length=0.22,
                            color=style["color"], linewidth=0)  # fmt: skip
             history.ax.plot(run.values[: epoch + 1], **style, label=label, gid=f"{gid}-loss")
-            history.ax.plot(epoch, run.values[epoch], **DOT, color=style["color"])
+            history.ax.plot(epoch, run.values[epoch], **DOT, color=style["color"], gid=gid)
         return {
             tr("loss of gradient descent"): number(walks[rate].values[epoch], 4),
             tr("loss of Newton's method"): number(newton.values[epoch], 4),
@@ -152,7 +152,7 @@ def descent(X: Matrix, y: Vector, start: ArrayLike) -> Explorer:
     )
     controls: list[Control] = [
         Choice("rate", tr("learning rate γ"), {rate: rate for rate in LEARNING_RATES}),
-        Slider("epoch", tr("epoch"), range(EPOCHS + 1), 6, play=True),
+        Slider("epoch", tr("epoch"), range(EPOCHS + 1), 6, play=True, handles=["descent"]),
     ]
     return Explorer("logistic-descent", description, [plane, history], controls, step)
 

@@ -75,7 +75,7 @@ def lost_digits() -> Explorer:
     weights.ax.hlines(WEIGHTS, places - 0.4, places + 0.4, INK, linewidth=0.9, label=tr("exact"))
 
     def step(noise: str, exponent: int) -> Readout:
-        digits.ax.axvline(10.0**exponent, **CURSOR)
+        digits.ax.axvline(10.0**exponent, **CURSOR, gid="cursor")
         for shift, (method, style) in zip((-0.24, 0, 0.24), STYLES.items(), strict=True):
             curve = [_correct_digits(found[method]) for found in solutions[noise]]
             digits.ax.plot(
@@ -94,7 +94,14 @@ def lost_digits() -> Explorer:
 
     controls: list[Control] = [
         Choice("noise", tr("residual"), {"none": tr("zero"), "some": tr("not zero")}),
-        Slider("exponent", "κ", EXPONENTS, 9, text=lambda exponent: log_label(10.0**exponent)),
+        Slider(
+            "exponent",
+            "κ",
+            EXPONENTS,
+            9,
+            text=lambda exponent: log_label(10.0**exponent),
+            handles=["cursor"],
+        ),
     ]
     description = tr(
         "First panel: as the condition number grows, the normal equations lose digits twice as "

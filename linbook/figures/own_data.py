@@ -72,7 +72,7 @@ def choice_of_lam(validation: lb.CrossValidation, fits: Sequence[Any]) -> Explor
 
     def step(lam: float, label: str = "0") -> Readout:
         k, column = lams.index(lam), int(label)
-        curve.ax.axvline(lam, **CURSOR)
+        curve.ax.axvline(lam, **CURSOR, gid="cursor")
         curve.ax.plot(lam, mean[k], **DOT, color=PURPLE, gid="now")
         bars.ax.hlines(rows, 0, coefs[k, drawn, column], BLUE, linewidth=8, gid="weights")
         bars.ax.plot(
@@ -81,7 +81,9 @@ def choice_of_lam(validation: lb.CrossValidation, fits: Sequence[Any]) -> Explor
         )  # fmt: skip
         return {error: _figures(mean[k]), tr("standard error"): _figures(spread[k])}
 
-    controls: list[Control] = [Slider("lam", "λ", lams, lams[best], text=_figures)]
+    controls: list[Control] = [
+        Slider("lam", "λ", lams, lams[best], text=_figures, handles=["cursor"])
+    ]
     if coefs.shape[2] > 1:
         labels = {str(k): _shorten(c, 18) for k, c in enumerate(fits[0].classes[:MAX_CLASSES])}
         controls.insert(0, Choice("label", tr("class"), labels))

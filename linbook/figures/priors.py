@@ -139,14 +139,14 @@ def coverage() -> Explorer:
             label=tr("95% of the prior"),
         )  # fmt: skip
         curve.ax.plot(grid, covers(grid), **RIDGE, gid="coverage")
-        curve.ax.plot(difference, covers(difference), **DOT, color=BLUE, clip_on=False)
+        curve.ax.plot(difference, covers(difference), **DOT, color=BLUE, clip_on=False, gid="now")
         return {
             tr("probability of covering"): number(float(covers(difference)), 3),
             tr("intervals that cover"): f"{hit.sum()} / 40",
         }
 
     controls: list[Control] = [
-        Slider("difference", truth, np.linspace(0, 6, 13).tolist(), 3),
+        Slider("difference", truth, np.linspace(0, 6, 13).tolist(), 3, handles=["now"]),
         _prior_widths(0.5, 1, 5),
     ]
     description = tr(
@@ -186,7 +186,7 @@ def evidence(X: ArrayLike, y: ArrayLike) -> Explorer:
     def step(lam: float) -> Readout:
         k = stops.index(lam)
         for shown, values in [(first, logs), (second, path.loo_error)]:
-            shown.ax.axvline(lam, **CURSOR)
+            shown.ax.axvline(lam, **CURSOR, gid="cursor")
             shown.ax.plot(lam, values[k], **DOT, color=INK)
         return {
             tr("log evidence"): number(logs[k], 1),
@@ -197,7 +197,7 @@ def evidence(X: ArrayLike, y: ArrayLike) -> Explorer:
         "First panel: the log evidence against λ, with one peak. Second panel: the leave-one-out "
         "error, with a flat minimum near that peak."
     )
-    slider = Slider("lam", "λ", stops, stops[logs.argmax()])
+    slider = Slider("lam", "λ", stops, stops[logs.argmax()], handles=["cursor"])
     return Explorer("priors-evidence", description, [first, second], [slider], step)
 
 

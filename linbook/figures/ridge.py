@@ -40,7 +40,7 @@ TRUE_WEIGHTS = {"along": np.array([1.0, 1.0]), "across": np.array([1.0, -1.0])}
 
 def _weight_plane(title: str) -> Panel:
     panel = Panel(
-        xlim=(-2.4, 4.4), ylim=(-1.6, 3.6), xlabel="w₁", ylabel="w₂", title=title,
+        xlim=(-1.4, 3.6), ylim=(-1.2, 2.9), xlabel="w₁", ylabel="w₂", title=title,
         aspect="equal", height=3.3,
     )  # fmt: skip
     panel.ax.axhline(0, **GUIDE)
@@ -82,7 +82,13 @@ def valley() -> Explorer:
         "Second panel: estimates from 100 samples, which gather near the true weights and then "
         "drift to the origin."
     )
-    return Explorer("ridge-valley", description, [bowl, cloud], [Slider("lam", "λ", lams, 2)], step)
+    return Explorer(
+        "ridge-valley",
+        description,
+        [bowl, cloud],
+        [Slider("lam", "λ", lams, 2, handles=["minimiser"])],
+        step,
+    )
 
 
 @themed
@@ -124,7 +130,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explore
         k = stops.index(lam)
         kept = lb.shrinkage_factors(singular[: len(directions)], lam)
         bars.ax.vlines(directions, 0, kept, BLUE, linewidth=140 / (len(kept) + 1), gid="kept")
-        curves.ax.axvline(lam, **CURSOR)
+        curves.ax.axvline(lam, **CURSOR, gid="cursor")
         curves.ax.plot([lam] * len(drawn), path.coefs[k, drawn], "o", color=INK, ms=2.5, gid="now")
         return {
             tr("degrees of freedom"): number(path.df[k], 2),
@@ -135,7 +141,7 @@ def coefficient_path(X: ArrayLike, y: ArrayLike, names: Names = None) -> Explore
         "First panel: one bar for each singular direction; the weakest fall first as λ grows. "
         "Second panel: every coefficient as a curve over λ, all tending to zero."
     )
-    slider = Slider("lam", "λ", stops, float(np.median(singular**2)) / 3)
+    slider = Slider("lam", "λ", stops, float(np.median(singular**2)) / 3, handles=["cursor"])
     return Explorer("ridge-path", description, [bars, curves], [slider], step)
 
 
@@ -164,7 +170,7 @@ def error_curves() -> Explorer:
             0.01, last_win, color=BLUE, alpha=0.1, lw=0, label=tr("ridge better"), gid="wins"
         )
         bias_now, variance_now = lb.ridge_bias_variance(X, TRUE_WEIGHTS[truth], lam)
-        ax.axvline(lam, **CURSOR)
+        ax.axvline(lam, **CURSOR, gid="cursor")
         ax.plot(lam, bias_now + variance_now, **DOT, color=BLUE, clip_on=False, gid="now")
         return {
             tr("bias²"): number(bias_now, 4),
@@ -176,7 +182,7 @@ def error_curves() -> Explorer:
     stops = {*log_stops(0.01, 1000, (1, 1.5, 2, 3, 5, 8)), 2.002, 8.3, 242.8} - {2}
     controls: list[Control] = [
         Choice("truth", "w*", {"along": "(1, 1)", "across": "(1, −1)"}),
-        Slider("lam", "λ", stops, 8),
+        Slider("lam", "λ", stops, 8, handles=["cursor"]),
     ]
     description = tr(
         "As λ grows the variance falls and the squared bias rises. Their sum dips below the error "
@@ -193,15 +199,15 @@ def leave_one_out(X: ArrayLike, y: ArrayLike) -> Explorer:
     fitted = read_features(X)[0] @ path.coefs.T + path.intercepts
     training = np.array([lb.mse(y, column) for column in fitted.T])
     panel = Panel(
-        xlim=(stops[0] / 1.3, stops[-1] * 1.3), ylim=(0, 1.08 * path.loo_error.max()),
-        xscale="log", xlabel="λ", ylabel=tr("mean squared error"),
+        xlim=(stops[0] / 1.3, stops[-1] * 1.3), xscale="log", xlabel="λ",
+        ylim=(0.85 * training.min(), 1.05 * path.loo_error.max()), ylabel=tr("mean squared error"),
     )  # fmt: skip
     panel.ax.plot(stops, training, **TRAINING, label=tr("training"), gid="training")
     panel.ax.plot(stops, path.loo_error, **HELD_OUT, label=tr("leave-one-out"), gid="held-out")
 
     def step(lam: float) -> Readout:
         k = stops.index(lam)
-        panel.ax.axvline(lam, **CURSOR)
+        panel.ax.axvline(lam, **CURSOR, gid="cursor")
         panel.ax.plot([lam, lam], [training[k], path.loo_error[k]], **DOT, color=INK, gid="now")
         return {
             tr("training"): number(training[k], 0),
@@ -213,5 +219,5 @@ def leave_one_out(X: ArrayLike, y: ArrayLike) -> Explorer:
         "The training error rises steadily with λ. The leave-one-out error lies above it, "
         "falls to a minimum, and rises again."
     )
-    slider = Slider("lam", "λ", stops, stops[path.loo_error.argmin()])
+    slider = Slider("lam", "λ", stops, stops[path.loo_error.argmin()], handles=["cursor"])
     return Explorer("ridge-leave-one-out", description, [panel], [slider], step)

@@ -53,7 +53,7 @@ def polynomial_degree(train: Sample, test: Sample, truth: Callable[[Vector], Vec
         data.ax.plot(grid, np.polyval(fits[degree], grid), "-", c=BLUE, label=tr("fit"), gid="fit")
         data.ax.plot(x, y, "o", color=INK, ms=3.5, mew=0, label=tr("sample"))
         now = [training[degree], held_out[degree]]
-        errors.ax.axvline(degree, **CURSOR)
+        errors.ax.axvline(degree, **CURSOR, gid="cursor")
         errors.ax.plot([degree, degree], now, **DOT, color=INK, gid="now")
         return {tr("training error"): number(now[0], 3), tr("test error"): number(now[1], 3)}
 
@@ -61,7 +61,7 @@ def polynomial_degree(train: Sample, test: Sample, truth: Callable[[Vector], Vec
         "First panel: a polynomial fitted to noisy points, which varies more as its degree grows. "
         "Second panel: the training error keeps falling, while the test error falls and then rises."
     )
-    slider = Slider("degree", tr("degree"), degrees, 9)
+    slider = Slider("degree", tr("degree"), degrees, 9, handles=["cursor"])
     return Explorer("risk-degree", description, [data, errors], [slider], step)
 
 
@@ -74,7 +74,7 @@ def bias_and_variance() -> Explorer:
     bias, variance = (1 - factors) ** 2 * (w_true @ w_true), factors**2 * len(w_true)
 
     cloud = Panel(
-        xlim=(-1.2, 5.2), ylim=(-2, 4.1), xlabel="w₁", ylabel="w₂", aspect="equal", height=3.4,
+        xlim=(-1, 4.8), ylim=(-1.9, 4), xlabel="w₁", ylabel="w₂", aspect="equal", height=3.4,
         title=tr("120 estimates"),
     )  # fmt: skip
     cloud.ax.axhline(0, **GUIDE)
@@ -93,9 +93,9 @@ def bias_and_variance() -> Explorer:
             *(c * measurements).T, "o", color=BLUE, ms=3.5, mew=0, alpha=0.45, gid="cloud"
         )
         cloud.ax.plot(*np.outer(w_true, [c, 1]), **BIAS, lw=2.2, label=tr("bias"), gid="bias")
-        cloud.ax.plot(*c * w_true, **DOT, color=INK, label=tr("mean estimate"))
+        cloud.ax.plot(*c * w_true, **DOT, color=INK, label=tr("mean estimate"), gid="mean")
         cloud.ax.plot(*w_true, **TRUTH, label="w*")
-        curves.ax.axvline(c, **CURSOR)
+        curves.ax.axvline(c, **CURSOR, gid="cursor")
         curves.ax.plot(c, bias[k] + variance[k], **DOT, color=BLUE, gid="now")
         return {
             tr("bias²"): number(bias[k], 3),
@@ -107,5 +107,5 @@ def bias_and_variance() -> Explorer:
         "First panel: the estimates draw together and move away from the true weights as c falls. "
         "Second panel: squared bias, variance and their sum, which is least near c = 0.7."
     )
-    slider = Slider("c", "c", factors.tolist(), 0.7)
+    slider = Slider("c", "c", factors.tolist(), 0.7, handles=["mean", "cursor"])
     return Explorer("risk-bias-variance", description, [cloud, curves], [slider], step)

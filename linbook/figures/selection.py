@@ -42,7 +42,7 @@ def criteria() -> Explorer:
     """The risk of the first k columns, and the criteria that are computed from one sample."""
     sizes = np.arange(1, len(TRUE_WEIGHTS) + 1)
     errors = Panel(
-        xlim=(0.5, 12.5), ylim=(0.3, 2.3), xlabel=tr("columns in the model, k"),
+        xlim=(0.5, 12.5), ylim=(0.3, 2.15), xlabel=tr("columns in the model, k"),
         xticks=sizes, title=tr("The risk and two estimates"), height=3.2,
     )  # fmt: skip
     scores = Panel(
@@ -139,11 +139,11 @@ def screening() -> Explorer:
             shares[plan, m] = np.bincount(np.searchsorted(cuts, t), minlength=20)[::-1] / t.size
 
     histogram = Panel(
-        xlim=(0, 1), ylim=(0, 1), xlabel=tr("p-value"), ylabel=tr("share of the tests"),
+        xlim=(0, 1), ylim=(0, 0.85), xlabel=tr("p-value"), ylabel=tr("share of the tests"),
         title=tr("p-values of the five kept"), height=3.2,
     )  # fmt: skip
     rates = Panel(
-        xlim=(4.3, 580), ylim=(0, 1), xscale="log", xlabel=tr("noise features screened, m"),
+        xlim=(4.3, 580), ylim=(0, 0.85), xscale="log", xlabel=tr("noise features screened, m"),
         xticks=(5, 10, 20, 50, 100, 200, 500), ylabel=tr("share of the tests"),
         title=tr("False findings at the 5% level"), height=3.2,
     )  # fmt: skip
@@ -157,13 +157,13 @@ def screening() -> Explorer:
     def step(plan: str, m: int) -> Readout:
         share = shares[plan, m]
         histogram.ax.stairs(share, edges, fill=True, color=colours[plan], alpha=0.7, gid="bars")
-        rates.ax.axvline(m, **CURSOR)
+        rates.ax.axvline(m, **CURSOR, gid="cursor")
         rates.ax.plot(m, share[0], **DOT, color=colours[plan], gid="now")
         return {tr("share with p < 0.05"): number(share[0], 2)}
 
     controls: list[Control] = [
         Choice("plan", tr("choose and test on"), labels),
-        Slider("m", "m", CANDIDATES, 50),
+        Slider("m", "m", CANDIDATES, 50, handles=["cursor"]),
     ]
     description = tr(
         "First panel: a histogram of p-values, which crowd towards zero if the same rows choose "

@@ -67,7 +67,7 @@ def penalised_fit() -> Explorer:
     )
     controls: list[Control] = [
         Choice("kind", tr("separation"), names),
-        Slider("lam", "λ", lams, 0.01, text=_penalty_text),
+        Slider("lam", "λ", lams, 0.01, text=_penalty_text, handles=["now"]),
     ]
     return Explorer("logistic-separation", description, [plane, growth], controls, step)
 
@@ -130,6 +130,6 @@ def growing_weights() -> Explorer:
     )
     controls: list[Control] = [
         Choice("lam", "λ", {lam: lam for lam in PENALTIES}),
-        Slider("epoch", tr("epoch"), EPOCHS, 100, play=True),
+        Slider("epoch", tr("epoch"), EPOCHS, 100, play=True, handles=["now"]),
     ]
     return Explorer("logistic-growing-weights", description, [plane, growth], controls, step)

@@ -75,7 +75,7 @@ def scores_to_probabilities() -> Explorer:
         return {"p₂ / p₃": number(p[1] / p[2], 3), tr("loss (y = 1)"): number(-np.log(p[0]), 3)}
 
     controls = [
-        Slider("score", "z₁", np.arange(-3, 4.5, 0.5).tolist(), 2),
+        Slider("score", "z₁", np.arange(-3, 4.5, 0.5).tolist(), 2, handles=["score-0"]),
         Slider("shift", tr("common shift c"), range(-2, 3), 0),
     ]
     description = tr(

@@ -72,7 +72,7 @@ def units(lengths: ArrayLike, mass: ArrayLike, lam: float) -> Explorer:
         ridge, lasso = 1000 * weights[features][:, :, 0].T
         effect.ax.plot(stops, ridge, **RIDGE, label=tr("ridge"), gid="ridge")
         effect.ax.plot(stops, lasso, **LASSO, label=tr("lasso"), gid="lasso")
-        effect.ax.axvline(unit, **CURSOR)
+        effect.ax.axvline(unit, **CURSOR, gid="cursor")
         effect.ax.plot([unit, unit], [ridge[k], lasso[k]], **DOT, color=INK)
         predicted = y.mean() + (X - X.mean(axis=0)) @ weights[features][k, 0]
         masses.ax.plot(
@@ -86,7 +86,7 @@ def units(lengths: ArrayLike, mass: ArrayLike, lam: float) -> Explorer:
 
     controls: list[Control] = [
         Choice("features", tr("features"), options),
-        Slider("unit", tr("unit"), stops, 100, text=_length),
+        Slider("unit", tr("unit"), stops, 100, text=_length, handles=["cursor"]),
     ]
     description = tr(
         "First panel: as the unit of flipper length grows from a millimetre to a metre, ridge and "
@@ -214,7 +214,7 @@ def validation_curve(cv: lb.CrossValidation, weights: ArrayLike) -> Explorer:
 
     def step(lam: float) -> Readout:
         k = stops.index(lam)
-        ax.axvline(lam, **CURSOR, alpha=0.35)
+        ax.axvline(lam, **CURSOR, alpha=0.35, gid="cursor")
         ax.plot(
             [lam] * len(errors), errors[:, k], "_", color=INK, ms=7, mew=0.9,
             label=tr("one fold"), gid="folds",
@@ -231,5 +231,5 @@ def validation_curve(cv: lb.CrossValidation, weights: ArrayLike) -> Explorer:
         "standard error. Its minimum is marked, and so is the largest λ within one standard error "
         "of it. Second panel: the weights, which shrink as λ grows."
     )
-    slider = Slider("lam", "λ", stops, cv.best_lam)
+    slider = Slider("lam", "λ", stops, cv.best_lam, handles=["cursor"])
     return Explorer("standardisation-validation", description, [curve, bars], [slider], step)

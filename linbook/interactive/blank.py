@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 
 from linbook.interactive.panel import Panel
-from linbook.interactive.theme import JAPANESE_FONT
+from linbook.interactive.theme import FONT, JAPANESE_FONT
 
 # The edges of the axes, as shares of the panel: room for a title and labels.
 _LEFT, _BOTTOM, _RIGHT, _TOP = 0.2, 0.16, 0.96, 0.89
@@ -34,12 +34,15 @@ class BlankPanel(Panel):
             self._left += min(max(0.01 - labels.x0 / self.figure.bbox.width, 0), 0.4)
 
     def sort_out_dollars(self) -> None:
-        """Leave formulas to be typeset, and keep prices as text."""
+        """Leave formulas to be typeset, and keep prices as text, and find a face for each label."""
         for ax in self.figure.axes:
             for axis in (ax.xaxis, ax.yaxis):
                 if axis.units is not None:  # categories, whose labels are empty until asked for
                     axis.get_ticklabels()
         for text in self.figure.findobj(Text):
+            is_plain = text.get_style() == "normal" and text.get_weight() in ("normal", 400)
+            if not is_plain and FONT in text.get_fontfamily():  # which has no bold or italic
+                text.set_fontfamily(["STIXGeneral", *text.get_fontfamily()[1:]])
             words = text.get_text().replace(r"\$", "")
             if words.count("$") < 2:
                 continue

@@ -1,7 +1,7 @@
 """Sliders and choices: what they offer, apart from how they are shown."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -31,7 +31,8 @@ class Slider:
     """A numeric parameter with fixed stops.
 
     `name` is the keyword that the figure's step receives, and the key in a link. `start` snaps
-    to the nearest stop. `play` adds a play and pause button, for iterations.
+    to the nearest stop. `play` adds a play and pause button, for iterations. `handles` are the
+    `gid`s of points or lines that the step draws, and that can be dragged on the page.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Slider:
         *,
         text: Callable[[float], str] = number,
         play: bool = False,
+        handles: Sequence[str] = (),
     ) -> None:
         stops = list(islice(values, MAX_FRAMES + 1))
         if len(stops) > MAX_FRAMES:
@@ -52,7 +54,7 @@ class Slider:
         for stop in stops:
             if not (isinstance(stop, Real) and math.isfinite(stop)):
                 raise ValueError(f"the values of {name} must be finite numbers, not {stop!r}")
-        self.name, self.label, self.play = name, label, play
+        self.name, self.label, self.play, self.handles = name, label, play, handles
         self.values: list[Any] = sorted(set(stops))
         self.texts = [text(value) for value in self.values]
         if text is number and len(set(self.texts)) < len(self.texts):

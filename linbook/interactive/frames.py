@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from linbook.interactive.controls import MAX_FRAMES, Control
-from linbook.interactive.panel import Panel
+from linbook.interactive.panel import Panel, line_up
 from linbook.interactive.theme import theme
 
 Readout = Mapping[str, str]
@@ -63,6 +63,7 @@ class Frames:
             self.draw(self.opening)
             for panel in panels:
                 panel.lay_out()
+            line_up(panels)
 
     def theme(self) -> AbstractContextManager[None]:
         """The settings to draw under: matplotlib makes tick labels only as it draws."""

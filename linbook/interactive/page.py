@@ -61,6 +61,7 @@ def _controls_html(figure: Frames, drawing: Drawing, readout: Readout) -> str:
         "controls": [_control_data(control) for control in figure.controls],
         "frames": drawing.frames,
         "readouts": [list(numbers.items()) for numbers in drawing.readouts],
+        "handles": [vars(handle) for handle in drawing.handles],
     }
     # The pieces are our own SVG, with no reader's text in them, so they stay unescaped.
     pieces = json.dumps(drawing.pieces, separators=(",", ":"))

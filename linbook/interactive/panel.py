@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -10,16 +11,20 @@ from cycler import cycler
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+from matplotlib.font_manager import fontManager
+from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullLocator
 
 from linbook.interactive.controls import number
 
 with matplotlib.rc_context():  # the import registers the font, but also makes it the default
     import matplotlib_fontja  # noqa: F401
 
+fontManager.addfont(Path(__file__).with_name("font") / "LinbookFigures.ttf")
+
 # Inches. One width for all panels gives one text size: two fill a desktop column, one a phone.
 WIDTH = 3.7
 DPI = 180
+_PAD = 0.04  # above a title and below a legend
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -76,7 +81,8 @@ class Panel:
     def lay_out(self) -> None:
         """Add the legend and fix the margins for good, while the opening frame is on show."""
         handles, labels = self.ax.get_legend_handles_labels()
-        for columns in range(min(len(labels), 4), 0, -1):
+        for rows in range(math.ceil(len(labels) / 4) or 1, len(labels) + 1):
+            columns = math.ceil(len(labels) / rows)
             legend = self.figure.legend(handles, labels, loc="outside lower center", ncols=columns)
             if columns == 1 or legend.get_window_extent().width < 0.96 * self.figure.bbox.width:
                 self._backdrop.add(legend)
@@ -87,6 +93,25 @@ class Panel:
             if self.ax.get_aspect() != "auto":  # then one pass leaves labels at the very edge
                 engine.execute(self.figure)
         self.figure.set_layout_engine("none")
+
+    def margins(self) -> tuple[float, float, float]:
+        """In inches: the labels above the axes, those below them, and the legend."""
+        labelled, box = self.ax.get_tightbbox() or self.ax.bbox, self.ax.bbox
+        legend = sum(legend.get_window_extent().height for legend in self.figure.legends)
+        return (labelled.y1 - box.y1) / DPI, (box.y0 - labelled.y0) / DPI, legend / DPI
+
+    def stack(self, above: float, axes: float, below: float, legend: float) -> None:
+        """Give these heights, in inches, to the parts of the panel from top to bottom."""
+        # More ticks might have longer numbers, for which the left margin has no room.
+        self.ax.yaxis.set_major_locator(FixedLocator(self.ax.get_yticks().tolist()))
+        box, foot = self.ax.get_position(original=True), legend + _PAD * (2 if legend else 0)
+        height = _PAD + above + axes + below + _PAD + foot
+        self.figure.set_figheight(height)
+        self.ax.set_position((box.x0, (foot + _PAD + below) / height, box.width, axes / height))
+        for each in self.figure.legends:
+            each.set_loc("upper center")
+            each.borderaxespad = 0
+            each.set_bbox_to_anchor((0.5, (foot - _PAD) / height))
 
     def moving(self) -> list[Artist]:
         """The artists of the current frame, in drawing order."""
@@ -104,3 +129,14 @@ class Panel:
 
     def _artists(self) -> list[Artist]:
         return [*self.figure.get_children(), *self.ax.get_children()]
+
+
+def line_up(panels: Sequence[Panel]) -> None:
+    """Give panels one height, and their axes one top and bottom, whatever their labels."""
+    if len(panels) > 1:
+        above, below, legend = map(max, zip(*(panel.margins() for panel in panels), strict=True))
+        # Axes of a fixed shape cannot grow taller, so the others follow them.
+        rigid = [panel for panel in panels if panel.ax.get_aspect() != "auto"]
+        axes = min(panel.ax.bbox.height for panel in rigid or panels) / DPI
+        for panel in panels:
+            panel.stack(above, axes, below, legend)

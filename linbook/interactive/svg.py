@@ -18,6 +18,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 
 from linbook.arrays import Matrix
 from linbook.interactive.frames import Frames, Readout
+from linbook.interactive.handles import Handle, find_handles
 from linbook.interactive.panel import DPI, Panel
 from linbook.interactive.theme import CSS_NAMES
 
@@ -37,6 +38,7 @@ class Drawing:
     pieces: list[str]
     frames: list[list[list[int]]]
     readouts: list[Readout]
+    handles: list[Handle]
 
 
 def _local(name: str) -> str:
@@ -134,9 +136,10 @@ class _Sheet:
         return definitions, [list(_pieces(layer)) for layer in root.iterfind("{*}g")]
 
 
-def _draw_sheets(figure: Frames) -> tuple[list[_Sheet], list[Readout]]:
+def _draw_sheets(figure: Frames) -> tuple[list[_Sheet], list[Readout], list[Handle]]:
     sheets = [_Sheet(panel) for panel in figure.panels]
     readouts = []
+    handles: list[Handle] = []
     try:
         for sheet in sheets:
             sheet.panel.figure.set_dpi(POINTS_PER_INCH)
@@ -145,16 +148,18 @@ def _draw_sheets(figure: Frames) -> tuple[list[_Sheet], list[Readout]]:
             readouts.append(figure.draw(indices))
             for sheet in sheets:
                 sheet.add_frame()
+            for handle in (handles := handles or find_handles(figure)):
+                handle.record(figure)
     finally:
         for sheet in sheets:
             sheet.panel.figure.set_dpi(DPI)
-    return sheets, readouts
+    return sheets, readouts, handles
 
 
 def draw_all(figure: Frames) -> Drawing:
     """Draw the backdrops, and the moving artists for every combination of stops."""
     with figure.theme():
-        sheets, readouts = _draw_sheets(figure)
+        sheets, readouts, handles = _draw_sheets(figure)
         closed = [sheet.close() for sheet in sheets]
 
     # matplotlib's ids clash between figures; ours depend on what they name.
@@ -179,4 +184,5 @@ def draw_all(figure: Frames) -> Drawing:
         pieces=list(numbers),
         frames=frames,
         readouts=readouts,
+        handles=handles,
     )

@@ -16,7 +16,8 @@ HUES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY)
 # The page swaps each of these for the variable of that name in figure.css, for dark mode.
 CSS_NAMES = {INK: "ink", GREY: "grey", RULE: "rule", PAPER: "paper", BLUE: "blue", RED: "red"}
 
-JAPANESE_FONT = "IPAexGothic"
+# The first is STIX Two, as in the text: see font/README.md.
+FONT, JAPANESE_FONT = "LinbookFigures", "IPAexGothic"
 
 Style = dict[str, Any]
 
@@ -43,7 +44,8 @@ CLASSES: tuple[Style, ...] = tuple(
 )
 
 _SETTINGS: Any = {
-    "font.family": ["DejaVu Sans", JAPANESE_FONT],
+    "font.family": [FONT, "DejaVu Sans", JAPANESE_FONT],
+    "mathtext.fontset": "stix",
     "font.size": 9,
     "text.color": INK,
     "axes.formatter.use_mathtext": False,

@@ -1,10 +1,13 @@
 """Formulas are typeset in a reader's own plot, and names with dollar signs stay text."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.ticker import ScalarFormatter
 
 import linbook as lb
@@ -12,6 +15,7 @@ from linbook.figures import own_data, ridge
 from linbook.interactive import slider
 from linbook.interactive.live import LiveFigure
 from linbook.interactive.page import figure_html
+from linbook.interactive.theme import FONT, theme
 
 NAMES = ["price ($) per $", "a_b$", "$5 to $10", "x_$ y_$"]
 
@@ -96,3 +100,21 @@ def test_wide_ticks_leave_room_for_the_label():
     figure = slider(plot, a=[1])
     with figure.theme():
         assert figure.at()["line"].axes.yaxis.get_tightbbox().x0 > 0
+
+
+def test_the_books_face_has_every_letter_of_the_english_labels():
+    with theme():
+        face = get_font(findfont(FontProperties(), fallback_to_default=False))
+    sources = Path(ridge.__file__).parent.glob("*.py")
+    letters = set("".join(path.read_text("utf-8") for path in sources)) - {"\n"}
+    assert face.family_name == FONT
+    assert {letter for letter in letters if not face.get_char_index(ord(letter))} == set()
+
+
+def test_a_readers_bold_title_is_bold():
+    figure = slider(lambda ax, a: ax.set_title("bold", weight="bold", gid="title"), a=[1])
+    font = figure.at()["title"].get_fontproperties()
+    assert (
+        get_font(findfont(FontProperties(family=font.get_family()[0], weight="bold"))).style_name
+        == "Bold"
+    )

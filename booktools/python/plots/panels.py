@@ -42,6 +42,10 @@ class Panel:
         """Plot suits the ticks to the room."""
 
 
+def line_up(_panels: Any) -> None:
+    """The page sets the panels on a grid."""
+
+
 class BlankPanel(Panel):
     def new_axes(self) -> Axes:
         self.ax = Axes(_cycles[-1])

@@ -2,12 +2,14 @@
 import { strFromU8, strToU8, unzlibSync } from "fflate";
 import { element, find, findAll, readJson } from "../dom.js";
 import { followAddress, linkedStop, queryOf } from "./address.js";
+import { Grip, frameOf } from "./drag.js";
 
 /**
  * @typedef {object} FrameData
  * @property {{ name: string, values: (number | string)[], texts: string[], start: number }[]} controls
  * @property {number[][][]} frames for each setting and panel, the pieces to show
  * @property {[label: string, text: string][][]} readouts
+ * @property {import("./drag.js").Handle[]} handles
  */
 
 const PLAY_INTERVAL_MS = 160;
@@ -63,33 +65,46 @@ function addPlayer(row, readout, show) {
   slider.addEventListener("input", () => setPlaying(false));
 }
 
+/**
+ * Moves a slider as the reader would.
+ * @param {HTMLInputElement} slider
+ * @param {number} stop
+ */
+function slide(slider, stop) {
+  if (slider.valueAsNumber === stop) return;
+  slider.valueAsNumber = stop;
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** @param {Element} figure */
 function activate(figure) {
   /** @type {FrameData} */
-  const { controls, frames, readouts } = readJson(figure, ".lb-data");
+  const { controls, frames, readouts, handles } = readJson(figure, ".lb-data");
   /** @type {string[] | undefined} Unpacked when a control first moves; booktools/site/figure_pages.py packs them. */
   let pieces;
   const unpack = () => JSON.parse(strFromU8(unzlibSync(strToU8(atob(find(figure, ".lb-pieces").dataset.packed ?? ""), true))));
-  const opening = frames[controls.reduce((frame, { values, start }) => frame * values.length + start, 0)];
+  const sizes = controls.map(({ values }) => values.length);
+  const opening = frames[frameOf(sizes, controls.map(({ start }) => start))];
   const rows = findAll(figure, ".lb-control");
   const painters = findAll(figure, ".lb-moving").map((layer, panel) => painter(layer, (piece) => (pieces ??= unpack())[piece], opening[panel]));
   const [readout, link] = [find(figure, ".lb-readout"), find(figure, ".lb-link")];
   const query = (/** @type {number[]} */ stops) => queryOf(figure, controls.map(({ name, values }, c) => [name, values[stops[c]]]));
   link.dataset.opening = query(controls.map(({ start }) => start));
+  const grips = handles.map((handle) => new Grip(figure, handle, sizes, (stops) => handle.controls.forEach((c) => slide(find(rows[c], "input"), stops[c]))));
 
   function show() {
-    let frame = 0;
     const stops = controls.map((control, c) => {
       /** @type {HTMLInputElement} */
       const input = find(rows[c], "[type=range], :checked");
       const stop = Number(input.value);
-      frame = frame * control.values.length + stop;
       if (input.type === "range") {
         input.setAttribute("aria-valuetext", control.texts[stop]);
         find(rows[c], ".lb-value").textContent = control.texts[stop];
       }
       return stop;
     });
+    const frame = frameOf(sizes, stops);
+    for (const grip of grips) grip.show(stops);
     painters.forEach((paint, panel) => paint(frames[frame][panel]));
     readout.replaceChildren(...readouts[frame].map(([label, text]) => element("span", {}, `${label} `, element("b", {}, text))));
     link.setAttribute("href", `${query(stops)}#${figure.id}`);

@@ -5,7 +5,7 @@ import { descriptionOf, parts, spoken } from "./hooks.js";
 
 const PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
 const TYPE = ["font-size", "font-weight", "text-anchor", "dominant-baseline"];
-const FONTS = `${document.documentElement.lang === "ja" ? "Noto Sans CJK JP, Hiragino Sans, Yu Gothic" : "DejaVu Sans, Verdana"}, sans-serif`;
+const FONTS = document.documentElement.lang === "ja" ? "Noto Sans CJK JP, Hiragino Sans, Yu Gothic, sans-serif" : "STIX Two Text, Times New Roman, serif";
 const FONT_SIZE = 9;
 const MARGIN = 10;
 
@@ -45,7 +45,10 @@ function resolved(source, panel) {
       copy.setAttribute(name, own.getPropertyValue(name).replace(/[\d.]+px/g, (size) => (parseFloat(size) / scale).toFixed(4)));
     }
   }
-  for (const child of source.childNodes) copy.append(child instanceof SVGElement ? resolved(child, panel) : child.cloneNode());
+  for (const child of source.childNodes) {
+    if (!(child instanceof SVGElement)) copy.append(child.cloneNode());
+    else if (!child.matches(".lb-grip")) copy.append(resolved(child, panel));
+  }
   return copy;
 }
 
