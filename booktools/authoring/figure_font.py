@@ -16,8 +16,9 @@ TARGET = ROOT / "linbook/interactive/font/LinbookFigures.ttf"
 KEPT = """20-17F 302-304 391-3C9 400-45F 2010-2033 2070-208E 20AC 2113 211D 2190-2194
 2202 2207-2208 2211-2212 221A 221E 2248 2260 2264-2265"""
 # STIX lacks these, so each is made from its letter: small, and raised or lowered.
-SCRIPTS = {"ᵀ": ("T", 270), "ᵏ": ("k", 250), "ᵢ": ("i", -200), "ⱼ": ("j", -170), "ₖ": ("k", -200)}
+SCRIPTS = {"ᵀ": ("T", 350), "ᵏ": ("k", 340), "ᵢ": ("i", -200), "ⱼ": ("j", -170), "ₖ": ("k", -200)}
 SCRIPT_SIZE = 0.72
+RAISED, RAISE = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", 100  # as they come, they sit too low for exponents
 # An em of 860 units, not 1000, enlarges the letters to match Japanese of the same nominal size.
 EM = 860
 
@@ -39,6 +40,8 @@ def make_font() -> None:
     subsetter.subset(font)
     for character, (letter, rise) in SCRIPTS.items():
         _add_script(font, character, letter, rise)
+    for character in RAISED:
+        font["glyf"][font.getBestCmap()[ord(character)]].coordinates.translate((0, RAISE))
     for record in font["name"].names:
         if record.nameID in (1, 4, 6):  # so that it is not taken for an installed STIX Two
             record.string = TARGET.stem

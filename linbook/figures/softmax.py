@@ -119,7 +119,7 @@ def missed_separation(X: Matrix, y: ArrayLike, W: Matrix) -> Explorer:
 
 def _probability_triangle(names: list[str]) -> Panel:
     panel = Panel(
-        xlim=(-0.12, 1.12), ylim=(-0.14, 1), aspect="equal", height=3.5,
+        xlim=(-0.12, 1.12), ylim=(-0.14, 1), aspect="equal", height=2.9,
         title=tr("The three probabilities of each bird"),
     )  # fmt: skip
     panel.ax.set_axis_off()

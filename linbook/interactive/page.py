@@ -57,12 +57,13 @@ def _controls_html(figure: Frames, drawing: Drawing, readout: Readout) -> str:
         _choice_html(control) if isinstance(control, Choice) else _slider_html(control)
         for control in figure.controls
     )
-    data = {
+    data: dict[str, object] = {
         "controls": [_control_data(control) for control in figure.controls],
         "frames": drawing.frames,
         "readouts": [list(numbers.items()) for numbers in drawing.readouts],
-        "handles": [vars(handle) for handle in drawing.handles],
     }
+    if drawing.handles:
+        data["handles"] = [vars(handle) for handle in drawing.handles]
     # The pieces are our own SVG, with no reader's text in them, so they stay unescaped.
     pieces = json.dumps(drawing.pieces, separators=(",", ":"))
     return (

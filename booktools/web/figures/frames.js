@@ -9,7 +9,7 @@ import { Grip, frameOf } from "./drag.js";
  * @property {{ name: string, values: (number | string)[], texts: string[], start: number }[]} controls
  * @property {number[][][]} frames for each setting and panel, the pieces to show
  * @property {[label: string, text: string][][]} readouts
- * @property {import("./drag.js").Handle[]} handles
+ * @property {import("./drag.js").Handle[]} [handles]
  */
 
 const PLAY_INTERVAL_MS = 160;
@@ -79,7 +79,7 @@ function slide(slider, stop) {
 /** @param {Element} figure */
 function activate(figure) {
   /** @type {FrameData} */
-  const { controls, frames, readouts, handles } = readJson(figure, ".lb-data");
+  const { controls, frames, readouts, handles = [] } = readJson(figure, ".lb-data");
   /** @type {string[] | undefined} Unpacked when a control first moves; booktools/site/figure_pages.py packs them. */
   let pieces;
   const unpack = () => JSON.parse(strFromU8(unzlibSync(strToU8(atob(find(figure, ".lb-pieces").dataset.packed ?? ""), true))));
