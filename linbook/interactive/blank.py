@@ -40,7 +40,7 @@ class BlankPanel(Panel):
                 if axis.units is not None:  # categories, whose labels are empty until asked for
                     axis.get_ticklabels()
         for text in self.figure.findobj(Text):
-            is_plain = text.get_style() == "normal" and text.get_weight() in ("normal", 400)
+            is_plain = text.get_fontstyle() == text.get_fontweight() == "normal"
             if not is_plain and FONT in text.get_fontfamily():  # which has no bold or italic
                 text.set_fontfamily(["STIXGeneral", *text.get_fontfamily()[1:]])
             words = text.get_text().replace(r"\$", "")

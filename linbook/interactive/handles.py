@@ -6,6 +6,7 @@ in which the handle is nearest to the pointer. Two sliders that name one handle 
 
 from dataclasses import dataclass, field
 
+import numpy as np
 from matplotlib.lines import Line2D
 
 from linbook.interactive.controls import Slider
@@ -27,7 +28,7 @@ class Handle:
         panel = figure.panels[self.panel]
         if (line := _line(panel, self.gid)) is None:
             raise ValueError(f"the handle {self.gid!r} must be drawn in every frame")
-        ends = line.get_transform().transform(line.get_path().vertices[[0, -1]])
+        ends = line.get_transform().transform(np.asarray(line.get_xydata())[[0, -1]])
         ends = (ends * [1, -1] + [0, panel.figure.bbox.height]) * 72 / panel.figure.dpi
         self.places.append(ends.round(1).ravel().tolist())
 

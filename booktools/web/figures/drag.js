@@ -22,6 +22,7 @@ export const frameOf = (sizes, stops) => stops.reduce((frame, stop, c) => frame 
 export class Grip {
   /** @type {number[]} */
   #stops = [];
+  #isDragged = false;
 
   /**
    * @param {Element} figure
@@ -35,7 +36,10 @@ export class Grip {
     const panel = findAll(figure, "[data-part=panel]")[handle.panel];
     panel.insertAdjacentHTML("beforeend", GRIP.replace("</g>", `${ARROWS.repeat(handle.controls.length)}</g>`));
     this.shape = /** @type {SVGGElement} */ (panel.lastElementChild);
-    this.shape.classList.toggle("lb-sideways", handle.places.every(([, y]) => y === handle.places[0][1]));
+    this.isSideways = handle.places.every(([, y]) => y === handle.places[0][1]);
+    this.shape.classList.toggle("lb-sideways", this.isSideways);
+    // This keeps the page still, since touch-action has no effect on a shape within an SVG.
+    this.shape.addEventListener("touchmove", (move) => this.#isDragged && move.cancelable && move.preventDefault(), { passive: false });
     this.shape.addEventListener("pointerdown", (press) => press.button === 0 && press.isPrimary && this.#drag(press, choose));
   }
 
@@ -87,9 +91,14 @@ export class Grip {
     shape.setPointerCapture(press.pointerId);
     on("pointermove", (event) => {
       const to = point(event);
-      choose(this.#nearest(x + to.x - from.x, y + to.y - from.y));
+      // A finger that sets off up or down a sideways handle means to scroll.
+      this.#isDragged ||= !this.isSideways || Math.abs(to.x - from.x) > Math.abs(to.y - from.y);
+      if (this.#isDragged) choose(this.#nearest(x + to.x - from.x, y + to.y - from.y));
     });
-    on("pointercancel", () => choose(before)); // the finger was scrolling the page
-    on("lostpointercapture", () => held.abort());
+    on("pointercancel", () => choose(before)); // the browser has taken the gesture over
+    on("lostpointercapture", () => {
+      this.#isDragged = false;
+      held.abort();
+    });
   }
 }
