@@ -1464,6 +1464,87 @@ data`)?.box.scrollIntoView({ block: "nearest" });
     }
   }
 
+  // booktools/web/figures/drag.js
+  var GRIP = '<g class="lb-grip"><line/><g><circle r="5.5"/></g></g>';
+  var ARROWS = '<path d="M7.5-2.6l4 2.6-4 2.6zM-7.5-2.6l-4 2.6 4 2.6z"/>';
+  var frameOf = (sizes, stops) => stops.reduce((frame, stop, c) => frame * sizes[c] + stop, 0);
+  var Grip = class {
+    /** @type {number[]} */
+    #stops = [];
+    #isDragged = false;
+    /**
+     * @param {Element} figure
+     * @param {Handle} handle
+     * @param {number[]} sizes
+     * @param {(stops: number[]) => void} choose
+     */
+    constructor(figure, handle, sizes, choose) {
+      this.handle = handle;
+      this.sizes = sizes;
+      const panel = findAll(figure, "[data-part=panel]")[handle.panel];
+      panel.insertAdjacentHTML("beforeend", GRIP.replace("</g>", `${ARROWS.repeat(handle.controls.length)}</g>`));
+      this.shape = /** @type {SVGGElement} */
+      panel.lastElementChild;
+      this.isSideways = handle.places.every(([, y]) => y === handle.places[0][1]);
+      this.shape.classList.toggle("lb-sideways", this.isSideways);
+      this.shape.addEventListener("touchmove", (move) => this.#isDragged && move.cancelable && move.preventDefault(), { passive: false });
+      this.shape.addEventListener("pointerdown", (press) => press.button === 0 && press.isPrimary && this.#drag(press, choose));
+    }
+    /** @param {number[]} stops */
+    show(stops) {
+      this.#stops = stops;
+      const [stem, ring] = this.shape.children;
+      const place2 = this.#place(stops);
+      ["x1", "y1", "x2", "y2"].forEach((name, k) => stem.setAttribute(name, `${place2[k]}`));
+      ring.setAttribute("transform", `translate(${place2[0]} ${place2[1]})`);
+      this.handle.controls.forEach((c, k) => {
+        const [[x0, y0], [x1, y1]] = [Math.max(stops[c] - 1, 0), Math.min(stops[c] + 1, this.sizes[c] - 1)].map((stop) => this.#place(stops.with(c, stop)));
+        ring.children[k + 1].setAttribute("transform", `rotate(${Math.round(Math.atan2(y1 - y0, x1 - x0) * 180 / Math.PI)})`);
+      });
+    }
+    /** @param {number[]} stops */
+    #place(stops) {
+      return this.handle.places[frameOf(this.sizes, stops)];
+    }
+    /**
+     * The setting that puts the handle nearest to a point. Of several that do, the least change wins.
+     * @param {number} x
+     * @param {number} y
+     */
+    #nearest(x2, y) {
+      let settings = [this.#stops];
+      for (const c of this.handle.controls) {
+        settings = settings.flatMap((stops) => Array.from({ length: this.sizes[c] }, (_, stop) => stops.with(c, stop)));
+      }
+      const costs = settings.map((stops) => {
+        const [across, down] = this.#place(stops);
+        return (across - x2) ** 2 + (down - y) ** 2 + 1e-6 * Math.hypot(...stops.map((stop, c) => stop - this.#stops[c]));
+      });
+      return settings[costs.indexOf(Math.min(...costs))];
+    }
+    /**
+     * @param {PointerEvent} press
+     * @param {(stops: number[]) => void} choose
+     */
+    #drag(press, choose) {
+      const { shape: shape2 } = this;
+      const point = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(shape2.getScreenCTM()?.inverse());
+      const [before, [x2, y], from, held2] = [this.#stops, this.#place(this.#stops), point(press), new AbortController()];
+      const on = (type, act) => shape2.addEventListener(type, (event) => event.pointerId === press.pointerId && act(event), { signal: held2.signal });
+      shape2.setPointerCapture(press.pointerId);
+      on("pointermove", (event) => {
+        const to = point(event);
+        this.#isDragged ||= !this.isSideways || Math.abs(to.x - from.x) > Math.abs(to.y - from.y);
+        if (this.#isDragged) choose(this.#nearest(x2 + to.x - from.x, y + to.y - from.y));
+      });
+      on("pointercancel", () => choose(before));
+      on("lostpointercapture", () => {
+        this.#isDragged = false;
+        held2.abort();
+      });
+    }
+  };
+
   // booktools/web/figures/frames.js
   var PLAY_INTERVAL_MS = 160;
   function painter(layer, markupOf, shown) {
@@ -1502,28 +1583,35 @@ data`)?.box.scrollIntoView({ block: "nearest" });
     });
     slider.addEventListener("input", () => setPlaying(false));
   }
+  function slide(slider, stop) {
+    if (slider.valueAsNumber === stop) return;
+    slider.valueAsNumber = stop;
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   function activate(figure) {
-    const { controls, frames, readouts } = readJson(figure, ".lb-data");
+    const { controls, frames, readouts, handles = [] } = readJson(figure, ".lb-data");
     let pieces;
     const unpack = () => JSON.parse(strFromU8(unzlibSync(strToU8(atob(find(figure, ".lb-pieces").dataset.packed ?? ""), true))));
-    const opening = frames[controls.reduce((frame, { values, start }) => frame * values.length + start, 0)];
+    const sizes = controls.map(({ values }) => values.length);
+    const opening = frames[frameOf(sizes, controls.map(({ start }) => start))];
     const rows = findAll(figure, ".lb-control");
     const painters = findAll(figure, ".lb-moving").map((layer, panel) => painter(layer, (piece) => (pieces ??= unpack())[piece], opening[panel]));
     const [readout, link] = [find(figure, ".lb-readout"), find(figure, ".lb-link")];
     const query = (stops) => queryOf(figure, controls.map(({ name, values }, c) => [name, values[stops[c]]]));
     link.dataset.opening = query(controls.map(({ start }) => start));
+    const grips = handles.map((handle) => new Grip(figure, handle, sizes, (stops) => handle.controls.forEach((c) => slide(find(rows[c], "input"), stops[c]))));
     function show2() {
-      let frame = 0;
       const stops = controls.map((control, c) => {
         const input = find(rows[c], "[type=range], :checked");
         const stop = Number(input.value);
-        frame = frame * control.values.length + stop;
         if (input.type === "range") {
           input.setAttribute("aria-valuetext", control.texts[stop]);
           find(rows[c], ".lb-value").textContent = control.texts[stop];
         }
         return stop;
       });
+      const frame = frameOf(sizes, stops);
+      for (const grip of grips) grip.show(stops);
       painters.forEach((paint, panel) => paint(frames[frame][panel]));
       readout.replaceChildren(...readouts[frame].map(([label, text]) => element("span", {}, `${label} `, element("b", {}, text))));
       link.setAttribute("href", `${query(stops)}#${figure.id}`);
@@ -1677,7 +1765,7 @@ data`)?.box.scrollIntoView({ block: "nearest" });
   // booktools/web/figures/save.js
   var PAINT = ["fill", "fill-opacity", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin"];
   var TYPE = ["font-size", "font-weight", "text-anchor", "dominant-baseline"];
-  var FONTS = `${document.documentElement.lang === "ja" ? "Noto Sans CJK JP, Hiragino Sans, Yu Gothic" : "DejaVu Sans, Verdana"}, sans-serif`;
+  var FONTS = document.documentElement.lang === "ja" ? "Noto Sans CJK JP, Hiragino Sans, Yu Gothic, sans-serif" : "STIX Two Text, Times New Roman, serif";
   var FONT_SIZE = 9;
   var MARGIN = 10;
   function shape(tag, attributes, ...children) {
@@ -1707,7 +1795,10 @@ data`)?.box.scrollIntoView({ block: "nearest" });
         copy2.setAttribute(name, own.getPropertyValue(name).replace(/[\d.]+px/g, (size) => (parseFloat(size) / scale).toFixed(4)));
       }
     }
-    for (const child of source.childNodes) copy2.append(child instanceof SVGElement ? resolved(child, panel) : child.cloneNode());
+    for (const child of source.childNodes) {
+      if (!(child instanceof SVGElement)) copy2.append(child.cloneNode());
+      else if (!child.matches(".lb-grip")) copy2.append(resolved(child, panel));
+    }
     return copy2;
   }
   function caption(figure) {
