@@ -5,6 +5,7 @@
 2-1-least-squares:
   8e2c66dd: {0.04: given} # 2/50
 2-3-lasso:
+  5a9afc50: {3.4: 8ecd2e9f, 2.4: 8ecd2e9f, 0.98: 8ecd2e9f}
   042b1b08: {2.9: 8ecd2e9f}
 2-4-logistic:
   3fa6c810: {0.1: given} # a stop of the slider
