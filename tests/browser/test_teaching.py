@@ -148,6 +148,7 @@ def test_a_view_saved_in_the_dark_looks_as_the_light_page_does(book, name, query
     width, height = (2 * float(root.find("{*}svg").get(side)) for side in ("width", "height"))
     # The page's panel, in the light, at the size and in the font that it has in the file.
     page.evaluate("document.documentElement.dataset.theme = 'light'")
+    page.add_style_tag(content=".lb-grip { display: none }")  # the file has no grips
     style = f"width: {width}px; height: {height}px; font-family: {root.get('font-family')};"
     style += "max-width: none; position: fixed; inset: 0; z-index: 1; background: white"
     panel.evaluate("(panel, style) => (panel.style = style)", style)
