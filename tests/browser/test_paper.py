@@ -78,7 +78,7 @@ def test_the_pdf_has_true_page_numbers_figures_and_solutions(
 
     listed = int(pages[1].split(exercises)[1].split()[0])
     assert exercises in pages[listed - 1].splitlines()
-    assert pages[listed - 1].split()[-1] == str(listed)
+    assert pages[listed - 1].split()[0] == str(listed)  # the margin is painted first
     heading, number = re.findall(rf"({lemma} ?\(.*\))\s*(\d+)$", whole, re.MULTILINE)[-1]
     assert heading in pages[int(number) - 1]
     term = {"en": "empirical risk", "ja": "経験リスク"}[edition]

@@ -161,7 +161,7 @@ def test_a_view_saved_in_the_dark_looks_as_the_light_page_does(book, name, query
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_every_figure_has_one_light_page_of_its_own(site, edition):
     homes = {}
-    for page in built_pages(edition)[1:]:
+    for page in built_pages(edition):
         for name in FIGURE.findall(page.read_text(encoding="utf-8")):
             assert homes.setdefault(name, page) == page, f"two figures are named {name}"
             alone = (page.with_name("figures") / f"{name}.html").read_text(encoding="utf-8")
@@ -169,7 +169,6 @@ def test_every_figure_has_one_light_page_of_its_own(site, edition):
             assert f'href="../{page.name}#{name}"' in alone
             assert len(alone) < 600_000
     assert len(homes) > 60
-    assert set(FIGURE.findall(built_pages(edition)[0].read_text(encoding="utf-8"))) <= set(homes)
 
 
 def test_on_a_phone_each_control_is_in_sight_with_each_panel(book):
