@@ -1,6 +1,9 @@
 format: jb-book
 root: book/en/index
 parts:
+  - caption: Introduction
+    chapters:
+      - file: book/en/first-fit
   - caption: 1 Background
     chapters:
       - file: book/en/1-1-risk
@@ -41,6 +44,7 @@ meta:
   editions: [en, ja]  # [en] builds, updates and tests the English edition alone
   captions:
     ja:
+      Introduction: はじめに
       1 Background: 1 準備
       2 Linear models: 2 線形モデル
       3 Inference: 3 統計的推測

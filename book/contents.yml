@@ -1,4 +1,8 @@
 # For the front page: each section's line, and the figure and panel that its picture is cut from.
+first-fit:
+  figure: first-fit-sigmoid
+  en: The main ideas, with school algebra alone.
+  ja: 主な考え方を、高校までの数学で。
 1-1-risk:
   figure: risk-degree
   en: Why a closer fit can predict worse.

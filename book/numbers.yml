@@ -1,5 +1,7 @@
 # Decimals in the prose that no code beside them bears out: see docs/checking.md.
 # page → Markdown cell → number → its source: the id of a code cell, page/id, or "given".
+first-fit:
+  exam: {2.718: given} # the constant e
 1-1-risk:
   17e8f20c: {0.8: ef441385, 1.2: ef441385}
 2-1-least-squares:

@@ -59,12 +59,17 @@ def numbering_faults(blocks: list[Block]) -> Iterator[str]:
 def figure_faults(pages: Mapping[str, NotebookNode]) -> Iterator[str]:
     """Each English figure after the front page has a caption with the next number, and a mention.
 
-    A section counts its own figures, and the appendices share one counter.
+    A section counts its own figures, and the appendices share one counter. So do the pages
+    before the first section.
     """
     counts: Counter[str] = Counter()
+    unnumbered = "0"
     for page, notebook in list(pages.items())[1:]:
         section = block_of(notebook.cells[0].source)
-        prefix = section.number if section and section.number else "A"
+        if section and section.number:
+            prefix, unnumbered = section.number, "A"
+        else:
+            prefix = unnumbered
         captions = {cell.id: block for block, cell in targets(notebook) if block.kind == "figure"}
         mentions = [mentioned(m) for cell in notebook.cells for m in MENTION.finditer(cell.source)]
         for cell in notebook.cells:

@@ -36,8 +36,9 @@ KINDS = {
 }
 
 _WORD = "|".join(KINDS)
-# 2.5, 2.9a between two results, 2.2.1 for an exercise or a figure, and A.1 in the appendix.
-_NUMBER = rf"(?:{'|'.join(chapters())}|A)\.\d+(?:\.\d+|[a-z](?![a-z]))?"
+# 2.5, 2.9a between two results, 2.2.1 for an exercise or a figure, 0.1 before Chapter 1,
+# and A.1 in the appendix.
+_NUMBER = rf"(?:{'|'.join(chapters())}|0|A)\.\d+(?:\.\d+|[a-z](?![a-z]))?"
 _HEADING = re.compile(rf"\*\*(?P<word>{_WORD})(?: ?(?P<number>{_NUMBER}))?(?=[ .*（．。])")
 MENTION = re.compile(
     rf"(?P<word>{_WORD}|Section) ?(?P<number>{_NUMBER})|(?P<section>{_NUMBER}) ?節"

@@ -75,7 +75,7 @@ def test_proofs_fold_and_the_front_page_shows_pictures_and_progress(book):
     page.goto(book.url("index"))
     expect(page.locator("article .lb-progress")).to_have_text(re.compile(r"^1/\d+$"))
     pictures = page.locator(".lb-chapter img")
-    assert pictures.count() == sum(file.name[0].isdigit() for file in built_pages(book.edition))
+    assert pictures.count() == 1 + sum(file.name[0].isdigit() for file in built_pages(book.edition))
     pictures.evaluate_all("(all) => Promise.all(all.map((e) => (e.loading = 'eager', e.decode())))")
     assert sum(f.stat().st_size for f in EDITIONS[book.edition].glob("pictures/*")) < 200_000
 
