@@ -20,6 +20,7 @@ from linbook.interactive.theme import (
     RIDGE,
     RULE,
     TRUTH,
+    Style,
 )
 from linbook.language import tr
 
@@ -27,7 +28,7 @@ HOURS, MARKS = np.arange(1.0, 6.0), np.array([2.0, 4, 5, 4, 5])
 HELD_OUT = 6, 6
 EXAM_HOURS, PASSED = np.arange(1.0, 9.0), np.array([0, 0, 0, 1, 0, 1, 1, 1])
 RATE, STEPS = 0.3, 3000
-_STUDENTS = DOT | {"color": INK}
+_STUDENTS: Style = DOT | {"color": INK}
 
 
 def _square_panel() -> Panel:
@@ -181,7 +182,7 @@ def descent() -> Explorer:
         return {
             "b": number(b, 2),
             "w": number(w, 2),
-            tr("log loss"): number(_log_loss(b, w)[()], 3),
+            tr("log loss"): number(float(_log_loss(b, w)), 3),
         }
 
     stops = [0, 1, 2, 3, *(round(k) for k in log_stops(5, STEPS, (1, 1.5, 2, 3, 4, 5, 7)))]
