@@ -11,6 +11,7 @@ from scipy import optimize
 import linbook as lb
 from booktools.source.notebooks import BOOK, cells, output_text, read
 from linbook import datasets
+from tests.support.claims import says
 
 CODE = {cell.id: cell for cell in cells(read(BOOK / "en/3-3-glm.ipynb"), "code")}
 
@@ -110,3 +111,22 @@ def test_the_odds_ratio_of_two_groups_and_the_deviance_without_the_labels():
     assert table.standard_error[1] ** 2 == pytest.approx(np.sum(1 / counts))
     t = table.estimate[0] + table.estimate[1] * group
     assert table.deviance == pytest.approx(2 * np.sum(np.logaddexp(0, t) - t / (1 + np.exp(-t))))
+
+
+def test_the_deviance_tests_the_fit_of_a_few_large_groups():
+    says("3-3-glm", "it serves for successes out of many trials in each of a few groups")
+    x = np.linspace(-2, 2, 10)
+    samples = np.random.default_rng(0).binomial(50, 1 / (1 + np.exp(-x)), (300, 10))
+    deviances = [lb.summary(lb.logistic(x, y, trials=50), robust=False).deviance for y in samples]
+    assert np.mean(np.array(deviances) > lb.chi2_quantile(0.95, 8)) == pytest.approx(0.05, abs=0.03)
+
+
+def test_hc3_uses_the_leverage_that_the_text_defines():
+    says("3-3-glm", r"by $1 - h_i$. The leverage is now $h_i = D_{ii}\,x_i^\top\mathcal I^{-1}x_i$")
+    x, y = np.arange(6.0), np.array([1, 0, 4, 2, 9, 7])
+    fit, X = lb.poisson(x, y), sm.add_constant(x)
+    mu = fit.predict(x)
+    A = X @ np.linalg.inv(X.T @ (mu[:, None] * X))
+    h = mu * np.sum(A * X, axis=1)
+    errors = np.sqrt(((y - mu) / (1 - h)) ** 2 @ A**2)
+    assert lb.summary(fit, robust=True).standard_error == pytest.approx(errors)
