@@ -5,7 +5,7 @@ import numpy as np
 from linbook.interactive import Explorer, Panel, Slider, themed
 from linbook.interactive.controls import number
 from linbook.interactive.frames import Readout
-from linbook.interactive.theme import BLUE, INK, ORANGE, POINTS
+from linbook.interactive.theme import BLUE, INK, ORANGE
 from linbook.language import tr
 
 HOURS = np.arange(1.0, 9.0)
@@ -29,7 +29,7 @@ def squares() -> Explorer:
             panel.ax.fill(*corners, color=ORANGE, alpha=0.3, linewidth=0.6)
         ends = np.array([0, 9])
         panel.ax.plot(ends, line(ends), color=BLUE, gid="line")
-        panel.ax.plot(HOURS, MARKS, **POINTS | {"color": INK, "markersize": 5}, gid="points")
+        panel.ax.plot(HOURS, MARKS, "o", color=INK, markersize=5, mew=0, gid="points")
         return {tr("sum of squared errors"): number(errors @ errors, 0)}
 
     slider = Slider("slope", tr("slope"), np.arange(0, 8.25, 0.25), start=2)
