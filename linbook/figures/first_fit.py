@@ -29,6 +29,7 @@ HELD_OUT = 6, 6
 EXAM_HOURS, PASSED = np.arange(1.0, 9.0), np.array([0, 0, 0, 1, 0, 1, 1, 1])
 RATE, STEPS = 0.3, 3000
 _STUDENTS: Style = DOT | {"color": INK}
+_SIXTH: Style = DOT | {"color": PURPLE, "marker": "D"}
 
 
 def _square_panel() -> Panel:
@@ -112,7 +113,7 @@ def curve() -> Explorer:
         panel.ax.plot(grid, fit.predict(_powers(grid)), **RIDGE, gid="curve")
         panel.ax.plot([x, x], [y, predicted], color=PURPLE, linestyle=":")
         panel.ax.plot(HOURS, MARKS, **_STUDENTS, label=tr("used in the fit"))
-        panel.ax.plot(x, y, **DOT | {"marker": "D"}, color=PURPLE, label=tr("held-out point"))
+        panel.ax.plot(x, y, **_SIXTH, label=tr("held-out point"))
         panel.ax.plot(x, predicted, **DOT, color=BLUE, gid="prediction")
         return {
             tr("sum of squares S"): number(residuals @ residuals, 2),
