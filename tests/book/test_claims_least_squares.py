@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import linbook as lb
+from linbook.figures.least_squares import residual_plots
 from tests.support.claims import says
 
 X, Y = np.array([[1.0, -1], [1, 0], [1, 1]]), np.array([0.0, 4, 2])
@@ -37,3 +38,22 @@ def test_each_leave_one_out_residual_equals_that_of_a_refit():
     for i, residual in enumerate((y - hat @ y) / (1 - np.diag(hat))):
         refit = lb.ridge(np.delete(design, i, 0), np.delete(y, i), 1.0, intercept=False)
         assert residual == pytest.approx(y[i] - design[i] @ refit.coef)
+
+
+def test_the_three_points_by_hand():
+    says("2-1-least-squares", r"standard error $\sqrt{6/2} = \sqrt3$")
+    assert lb.summary(lb.ols(X[:, 1], Y)).standard_error[1] == pytest.approx(np.sqrt(3))
+    says("2-1-least-squares", "the slope $(y_3 - y_1)/2$", "the slope would be $5(y_3 - y_1)$")
+    assert np.linalg.pinv(X)[1] == pytest.approx([-1 / 2, 0, 1 / 2])
+    assert np.linalg.pinv(X * [1, 0.1])[1] == pytest.approx([-5, 0, 5])
+
+
+def test_runs_put_the_slope_the_most_standard_errors_from_the_truth():
+    says("2-1-least-squares", "the most standard errors away", '"Runs"')
+    figure = residual_plots()
+
+    def worst(fault):
+        shown = [figure.at(fault=fault, sample=k).readout for k in range(1, 6)]
+        return max(abs(float(r["slope"]) - 4) / float(r["standard error"]) for r in shown)
+
+    assert worst("runs") > 1.5 * max(map(worst, ["none", "curve", "fan", "outlier"]))
