@@ -6,6 +6,8 @@ first-fit:
   17e8f20c: {0.8: ef441385, 1.2: ef441385}
 2-1-least-squares:
   8e2c66dd: {0.04: given} # 2/50
+2-2-ridge:
+  e7f23ad5: {0.98: 7875383b}
 2-3-lasso:
   5a9afc50: {3.4: 8ecd2e9f, 2.4: 8ecd2e9f, 0.98: 8ecd2e9f}
   042b1b08: {2.9: 8ecd2e9f}

@@ -118,7 +118,7 @@ def test_a_reader_solves_an_exercise_by_keyboard_on_a_phone(new_page):
         page.keyboard.press("Shift+Enter")
         expect(cell.locator(".lb-output")).to_contain_text(verdict, timeout=60_000)
     expect(tick).to_be_checked()
-    expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text("1/6")
+    expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text("1/7")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     for key in "Escape", "Tab", "Tab":  # past the button that copies
         page.keyboard.press(key)

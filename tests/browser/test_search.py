@@ -44,8 +44,8 @@ FIRST_HITS = {
     "軟しきい値": "2-3-lasso#lemma-2-11",
     **dict.fromkeys(["レバレッジ", "レバレッヂ", "levrage", "leverrage"], "3-2-diagnostics#"),
     **dict.fromkeys(["リッジ回帰とは", "What is ridge?", "rigde"], "2-2-ridge#definition-2-4"),
-    **dict.fromkeys(["Figure 2.2.3", "fig. 2.2.3", "図2.2.3"], "2-2-ridge#ridge-error"),
-    "Figure 2.2": "2-2-ridge#ridge-valley",
+    **dict.fromkeys(["Figure 2.2.4", "fig. 2.2.4", "図2.2.4"], "2-2-ridge#ridge-error"),
+    "Figure 2.2": "2-2-ridge#ridge-curves",
     "lb.ridge": "api#linbook.ridge",
     "ridge valley": "2-2-ridge#ridge-valley",
 }

@@ -86,7 +86,7 @@ def test_work_survives_a_reload_a_second_tab_and_the_other_edition(page):
             expect(each.locator("#exercise-2-2-1 input").first).to_have_value("9")
             expect(each.locator("#exercise-2-2-2 [type=checkbox]")).to_be_checked()
     open_page(page, EDITIONS["en"] / "api.html")
-    expect(page.get_by_role("img", name="1 of 6 exercises done")).to_be_visible()
+    expect(page.get_by_role("img", name="1 of 7 exercises done")).to_be_visible()
 
 
 def test_version_1_opens_whole_though_the_book_has_changed(page):
@@ -97,7 +97,7 @@ def test_version_1_opens_whole_though_the_book_has_changed(page):
     expect(cell.get_by_role("status")).to_contain_text("The book has changed this cell")
     expect(page.locator(".lb-work pre")).to_have_text("print('its cell is gone')")
     expect(page.locator("#exercise-2-2-1 input").nth(1)).to_have_value("3/2")
-    expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text(["1/6", "1/6"])
+    expect(page.locator(".bd-docs-nav .lb-progress")).to_have_text(["1/7", "1/7"])
     assert json.loads(saved_by(page, "Export work")) == json.loads(SAMPLE.read_bytes()) | {
         "version": 2
     }
