@@ -12,7 +12,7 @@ first-fit:
   5a9afc50: {3.4: 8ecd2e9f, 2.4: 8ecd2e9f, 0.98: 8ecd2e9f}
   042b1b08: {2.9: 8ecd2e9f}
 2-4-logistic:
-  3fa6c810: {0.1: given} # a stop of the slider
+  3fa6c810: {0.01: given} # a stop of the slider
   054e680b: {0.3: given} # 3 × 0.1
 2-7-evaluation:
   75e0cfc6: {0.9: given} # a setting of the figure

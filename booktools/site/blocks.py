@@ -29,6 +29,9 @@ def wrap_blocks(app: Sphinx, docname: str, source: list[str]) -> None:
             kind = "caption" if block.kind == "figure" else block.kind
             anchor = f' id="{block.anchor.replace(block.kind, kind)}"' if block.anchor else ""
             text = text.replace("∎", '<span class="lb-end-of-proof">∎</span>')
+            for old in cell["metadata"].get("old_anchors", []):  # links to an earlier number
+                _, heading, rest = text.split("**", 2)
+                text = f'**{heading}**<span id="{old}"></span>{rest}'
             tag, attributes = "div", f'class="lb-block lb-{kind}"{anchor}'
             if block.kind == "proof":  # a fold, which its heading opens and closes
                 _, heading, rest = text.split("**", 2)
