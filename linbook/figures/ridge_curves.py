@@ -18,7 +18,7 @@ def fitted_curves() -> Explorer:
     t, grid = np.linspace(-1, 1, 10), np.linspace(-1, 1, 101)
     X, powers = np.vander(t, 10), np.vander(grid, 10)
     means, truth = np.sin(np.pi * t), np.sin(np.pi * grid)
-    samples = means + NOISE * np.random.default_rng(5).standard_normal((20, 10))
+    samples = means + NOISE * np.random.default_rng(4).standard_normal((20, 10))
     lams = [0, *log_stops(1e-5, 10, (1,))]
     # A fit is linear in y, so the fits to the unit vectors give the curve of any sample.
     weights = np.array([lb.ridge_path(X, y, lams, intercept=False).coefs for y in np.eye(10)])
