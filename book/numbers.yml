@@ -15,8 +15,7 @@ first-fit:
   3fa6c810: {0.01: given} # a stop of the slider
   054e680b: {0.3: given} # 3 × 0.1
 2-7-evaluation:
-  75e0cfc6: {0.9: given} # a setting of the figure
-  6f18259d: {0.022: 900afa4b}
+  77f3f868: {0.85: d7fcfac2}
 3-1-intervals:
   title: {1.3: given} # made up
   confidence: {0.05: given} # a level
