@@ -8,6 +8,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import rbf_kernel
 
 import linbook as lb
+from booktools.source.notebooks import BOOK, cells, read
 from linbook import datasets
 from linbook.figures import priors as figures
 from tests.support.claims import says
@@ -29,7 +30,7 @@ def test_leave_one_out_needs_no_refitting_with_a_kernel():
     says(
         "3-5-priors",
         r"The hat matrix is $K(K + \lambda I)^{-1}$.",
-        "the proof of Proposition 2.9b carries over to give the leave-one-out error",
+        "dividing residual $i$ by one minus the $i$-th diagonal entry gives the leave-one-out",
     )
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(9, 2)), rng.normal(size=9)
@@ -81,3 +82,36 @@ def test_the_kernel_fit_to_the_diabetes_data_is_nearly_linear():
     predicted = model.predict(scaled[test])
     line = lb.ols(scaled[test], predicted).predict(scaled[test])
     assert np.var(predicted - line) < 0.01 * np.var(predicted)
+
+
+def on_other_splits(ids, count):
+    """The page's variables after these cells, for each of several other seeds."""
+    code = {cell.id: cell.source for cell in cells(read(BOOK / "en/3-5-priors.ipynb"), "code")}
+    page = {"np": np, "lb": lb, "datasets": datasets}
+    exec(code["code-evidence"].split("\n\n\n")[0], page)
+    source = "\n".join(code[cell] for cell in ids)
+    for seed in range(1, count + 1):
+        exec(source.replace("default_rng(0)", f"default_rng({seed})"), page)
+        yield page
+
+
+def test_the_evidence_and_its_intervals_do_as_well_on_other_splits():
+    says("3-5-priors", "over twenty other splits, their test errors differ by less than one per")
+    says("3-5-priors", "close to the nominal 95%, as is its mean over those twenty splits")
+    gaps, shares = [], []
+    for page in on_other_splits(["code-diabetes", "code-predictive"], 20):
+        misses = page["progress"][page["test"]] - page["level"] - page["new"] @ page["w"]
+        gaps.append(abs(np.mean(misses**2) / page["error"] - 1))
+        shares.append(page["inside"].mean())
+    assert 0 < np.mean(gaps) < 0.01
+    assert np.mean(shares) == pytest.approx(0.95, abs=0.01)
+
+
+def test_a_kernel_that_is_tuned_on_each_split_gains_little():
+    (percent,) = says("3-5-priors", "chosen afresh on each split", "averages only about #%")
+    gains = []
+    for page in on_other_splits(["code-diabetes", "code-kernel-diabetes"], 40):
+        X, y, train, test = (page[name] for name in ("scaled", "progress", "train", "test"))
+        line = lb.ols(X[train], y[train]).predict(X[test])
+        gains.append(1 - lb.mse(y[test], page["predicted"]) / lb.mse(y[test], line))
+    assert round(100 * np.mean(gains)) == percent

@@ -83,3 +83,33 @@ def test_exercise_3_4_5_agrees_with_all_resamples():
     y = np.array([1.0, 2, 4, 9])
     means = np.mean(list(product(y, repeat=4)), axis=1)
     assert means.var() == pytest.approx(3 / 4 * y.var(ddof=1) / 4)
+
+
+def test_other_folds_rank_the_procedures_alike():
+    says(
+        "3-4-selection", "Averaged over twenty other divisions into folds, the picture is the same"
+    )
+    code = {cell.id: cell.source for cell in cells(read(BOOK / "en/3-4-selection.ipynb"), "code")}
+    page = {"np": np, "lb": lb, "datasets": datasets, "combinations": combinations}
+    exec(code["search"] + "\n" + code["diabetes"], page)
+    excess = []
+    for seed in range(1, 21):
+        exec(code["cv"].replace("default_rng(0)", f"default_rng({seed})"), page)
+        excess.append([np.mean(e) / page["full"].mean() - 1 for e in page["errors"].values()])
+    for label, mean in zip(page["errors"], np.mean(excess, axis=0), strict=True):
+        assert mean > 0
+        assert round(100 * mean) == ("BIC" in label)
+
+
+def test_bic_seldom_drops_all_of_fifty_useless_columns():
+    says("3-4-selection", "Take $n = 100$ and fifty useless", "in only one sample in five")
+    assert stats.chi2.cdf(np.log(100), 1) ** 50 == pytest.approx(1 / 5, abs=0.01)
+
+
+def test_a_model_that_is_not_true_gives_safe_intervals_for_the_best_approximation():
+    (weight,) = says("3-4-selection", "they err on the safe side", "Here that weight is #:")
+    mean, x = lb.correlated_design(50, 0.98).T
+    assert x @ mean / (x @ x) == pytest.approx(weight)
+    Y = mean[:, None] + 0.2 * np.random.default_rng(0).normal(size=(50, 4000))
+    error = np.sqrt(rss(x[:, None], Y) / 49 / (x @ x))
+    assert np.mean(np.abs(x @ Y / (x @ x) - weight) < stats.t.ppf(0.975, 49) * error) > 0.97
