@@ -11,9 +11,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from playwright.sync_api import sync_playwright
 
-from booktools.site.build import jupyter_book
+from booktools.site.build import build, jupyter_book
 from booktools.site.chromium import launch, open_page
-from booktools.source.editions import ROOT
+from booktools.source.editions import EDITIONS, ROOT
 from booktools.source.notebooks import cells, notebook_paths, read
 from linbook.interactive import Explorer
 from linbook.interactive.live import LiveFigure
@@ -92,7 +92,8 @@ def main() -> None:
         for kind in ("cold build of the English edition", "build with nothing changed"):
             taken = seconds(lambda: subprocess.run(command, check=True, capture_output=True))
             print(f"{kind}: {taken:.0f} s")
-        measure_pages(Path(output, "_build/html/book/en"))
+    build()
+    measure_pages(EDITIONS["en"])
     steps = {explorer.name: kernel_step(explorer) for explorer in sliding_figures()}
     report("slider step with a kernel", " ms", {name: 1e3 * t for name, (t, _) in steps.items()})
     shares = {name: step / redraw for name, (step, redraw) in steps.items()}

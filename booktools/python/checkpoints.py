@@ -5,6 +5,7 @@ while none of its objects has been changed in place. Otherwise the cells above i
 """
 
 import pickle
+import random
 import zlib
 from types import FunctionType, ModuleType
 from typing import Any
@@ -49,6 +50,7 @@ class Checkpoint:
         self._modules = [(m, dict(vars(m))) for m in names.values() if isinstance(m, ModuleType)]
         self._digest, generators = _contents(names)
         self._draws = [(generator, generator.state) for generator in generators]
+        self._random = random.getstate()
         self._numpy = np.get_printoptions(), np.geterr(), np.random.get_state()  # noqa: NPY002
 
     def restore(self, names: dict[str, Any]) -> bool:
@@ -61,6 +63,7 @@ class Checkpoint:
             vars(module).update(contents)
         for generator, state in self._draws:
             generator.state = state
+        random.setstate(self._random)
         printing, errors, draws = self._numpy
         np.set_printoptions(**printing)
         np.seterr(**errors)

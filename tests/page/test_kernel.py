@@ -64,8 +64,8 @@ def test_drawing_random_numbers_does_not_make_them_run_again():
     assert page.run(1) == ([1], first)
 
 
-SETUP = """import numpy as np
-np.random.seed(0)
+SETUP = """import random, numpy as np
+np.random.seed(0), random.seed(0)
 y, X, rng, seen, count = np.zeros(2), np.eye(2), np.random.default_rng(0), {"a": [0]}, 0
 column = X[:, 0]
 def bump():
@@ -74,7 +74,7 @@ def bump():
 def log(k, book=[]):
     book.append(k)
     return book"""
-SHOW = "print(y / 3, X, seen, count, log(0), rng.random(), np.random.rand())"
+SHOW = "print(y / 3, X, seen, count, log(0), rng.random(), np.random.rand(), random.random())"
 CHANGES = [
     "y2 = y; y2[0] += 100",
     "X[0][0] += 5",
