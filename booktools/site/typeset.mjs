@@ -6,7 +6,7 @@ import temml from "temml";
 const forOurFont = (tex) =>
   tex
     .replace(/(?<!\\text\{[^}]*)'+/g, (primes) => `\\text{${"′".repeat(primes.length)}}`) // its prime is raised already
-    .replace(/\)(?=\\(max|min|log|exp|operatorname)\b)/g, ")\\,"); // TeX's space, which Temml leaves out
+    .replace(/(\)|[_^]\w|[_^]\{[^{}]*\}) ?(?=\\(max|min|log|exp|sin|cos|operatorname)\b)/g, "$1\\,"); // TeX's space, which Temml leaves out
 
 /** @param {string} mathml TeX sets the i=1 under a sum without spaces. */
 const tightLimits = (mathml) => mathml.replace(/([∑∏]<\/mo><mrow><mi>.<\/mi><mo)>/g, '$1 lspace="0.05em" rspace="0.05em">');
