@@ -15,7 +15,8 @@ def fingerprint(folder: str) -> str:
     """A hash of a folder of the project, and of the pinned requirements."""
     digest = hashlib.sha256()
     for path in [ROOT / "requirements.txt", *sorted((ROOT / folder).rglob("*"))]:
-        if path.is_file() and "__pycache__" not in path.parts:
+        is_made = "__pycache__" in path.parts or path.suffix == ".csv"  # by running the notebooks
+        if path.is_file() and not is_made:
             digest.update(path.relative_to(ROOT).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:16]
 

@@ -14,7 +14,7 @@ from booktools.source.words import catalogue
 from linbook.interactive.page import script_json
 
 _FIGURE = re.compile(r' id="([^"]+)" data-figure')
-_PIECES = re.compile(r'<script type="application/json" class="lb-pieces">(.*?)</script>')
+PIECES = re.compile(r'<script type="application/json" class="lb-pieces">(.*?)</script>')
 _STATIC = "../../../_static"
 
 
@@ -45,14 +45,20 @@ def write_figures(
             continue
         file = page.with_name("figures") / f"{figure[1]}.html"
         file.parent.mkdir(parents=True, exist_ok=True)
-        if pieces := _PIECES.search(html):  # as a script, which is all that a page on disk can load
-            script, packed = file.with_suffix(".js"), b64encode(zlib.compress(pieces[1].encode()))
-            script.write_bytes(b'document.currentScript.dataset.packed = "%s";' % packed)
+        if pieces := PIECES.search(html):  # as a script, which is all that a page on disk can load
+            script, packed = file.with_suffix(".js"), pieces_script(pieces[1]).encode()
+            script.write_bytes(packed)
             address = f"{script.name}?v={zlib.crc32(packed):x}"
             context["body"] = context["body"].replace(pieces[0], _loading(f"figures/{address}"))
             html = html.replace(pieces[0], _loading(address))
         title, section = app.env.titles[name].astext(), f"../{page.name}#{figure[1]}"
         file.write_text(page_alone(html, app.config.language, title, section), encoding="utf-8")
+
+
+def pieces_script(pieces: str) -> str:
+    """Hands a figure's pieces, compressed, to web/figures/frames.js."""
+    packed = b64encode(zlib.compress(pieces.encode())).decode()
+    return f'document.currentScript.dataset.packed = "{packed}";'
 
 
 def _loading(address: str) -> str:

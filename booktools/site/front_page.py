@@ -67,7 +67,7 @@ def _contents(app: Sphinx) -> Iterator[str]:
     edition, cards = app.config.language, _cards()
     yield f"## {say(edition, 'Contents')}\n"
     for part in contents(edition)["parts"]:
-        yield f'<h3 class="lb-part">{escape(part["caption"])}</h3><ul class="lb-chapter">'
+        yield f'<h3 class="lb-part">{escape(part.get("caption", ""))}</h3><ul class="lb-chapter">'
         for page in (Path(chapter["file"]).stem for chapter in part["chapters"]):
             app.env.note_dependency(str(file := BOOK / edition / f"{page}.ipynb"))
             words = f'<span class="lb-title">{escape(title(read(file)))}</span>'

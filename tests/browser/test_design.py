@@ -92,7 +92,7 @@ def test_a_theorem_and_a_cell_are_presented_large_and_whole_and_go_back(book):
         part.locator(".lb-present").click()
         expect(part).to_be_in_viewport(ratio=1)
         expect(slide).to_have_attribute("style", re.compile("font-size"))
-        assert part.evaluate(FONT_SIZE) > 1.2 * size
+        assert part.evaluate(FONT_SIZE) >= 20 > size  # a long line of code holds it near 20
         if "cell" in selector:
             run(part)
             assert printed(part)

@@ -5,6 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageFilter
 
+from booktools.site.figure_pages import PIECES, pieces_script
 from booktools.source.editions import ROOT
 from linbook.interactive import Explorer, Panel, Slider, themed
 from linbook.interactive.live import LiveFigure
@@ -39,9 +40,11 @@ def blurred(picture):
 
 def test_each_frame_on_the_page_matches_the_frame_with_a_kernel(new_page):
     explorer, page = sampler(), new_page()
+    inline = '<script class="lb-pieces">{}</script>'
+    html = PIECES.sub(lambda found: inline.format(pieces_script(found[1])), figure_html(explorer))
     page.set_content(
         f"<style>{STYLE} svg {{ min-width: 740px !important }}"
-        f"</style><script>{SCRIPT}</script>" + figure_html(explorer)
+        f"</style><script>{SCRIPT}</script>{html}"
     )
     live, on_page, with_kernel = LiveFigure(explorer), [], []
     for stop in (0, 1):

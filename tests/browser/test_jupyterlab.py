@@ -61,7 +61,7 @@ def test_ridge_reads_well_and_its_slider_moves_the_picture(lab, page, edition, h
     assert "$" not in theorem.inner_text()
     assert page.locator("mjx-merror").count() == 0
 
-    figure = page.locator(".jp-OutputArea-output", has_text=bias).filter(visible=True)
+    figure = page.locator(".jp-OutputArea-output", has_text=bias).filter(visible=True).last
     expect(figure).to_contain_text("0.0322")
     picture = figure.locator("img")
     before = picture.screenshot()

@@ -90,16 +90,16 @@ def test_a_link_is_copied_in_place_and_back_goes_from_view_to_view(book):
 
 def test_back_within_a_page_returns_to_the_link_and_not_to_the_anchor(book):
     page = book.open("2-3-lasso", "#lemma-2-11")
-    exercise = page.locator("#exercise-2-3-2")
+    exercise = page.locator("#exercise-2-3-3")
     exercise.locator("summary").last.click()
-    link = exercise.locator("a[href*='#theorem-2-12']").last
+    link = exercise.locator("a[href*='#theorem-2-13a']").last
     link.focus()
-    height = top(page, "#exercise-2-3-2")
+    height = top(page, "#exercise-2-3-3")
     link.press("Enter")
-    expect(page.locator("#theorem-2-12")).to_be_in_viewport()
+    expect(page.locator("#theorem-2-13a")).to_be_in_viewport()
     page.evaluate("history.back()")
     expect(link).to_be_in_viewport()
-    assert top(page, "#exercise-2-3-2") == pytest.approx(height, abs=3)
+    assert top(page, "#exercise-2-3-3") == pytest.approx(height, abs=3)
 
 
 def test_a_setting_reached_by_play_survives_a_reload(new_page, site):
