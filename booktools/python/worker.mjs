@@ -7,6 +7,21 @@ async function unpack(packed) {
 }
 
 /**
+ * The files of a zip that packing.py wrote, which is uncompressed. Python would take a tenth of the start over this.
+ * @param {ArrayBuffer} zip
+ * @returns {Generator<[string, Uint8Array]>}
+ */
+function* entries(zip) {
+  const header = new DataView(zip);
+  for (let at = 0; header.getUint32(at, true) === 0x04034b50; ) {
+    const [size, nameLength] = [header.getUint32(at + 18, true), header.getUint16(at + 26, true)];
+    const start = at + 30 + nameLength + header.getUint16(at + 28, true);
+    yield [new TextDecoder().decode(new Uint8Array(zip, at + 30, nameLength)), new Uint8Array(zip, start, size)];
+    at = start + size;
+  }
+}
+
+/**
  * @param {Record<string, string>} packed each file by name
  * @param {string} language
  */
@@ -27,8 +42,12 @@ async function startKernel(packed, language) {
     lockFileContents: text("pyodide-lock.json"),
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
   });
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const name of ["wheels.zip", "library.zip"]) pyodide.unpackArchive(files[name], "zip", { extractDir });
+  const home = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const [name, bytes] of [...entries(files["wheels.zip"]), ...entries(files["library.zip"])]) {
+    pyodide.FS.mkdirTree(`${home}/${name}`.replace(/\/[^/]*$/, ""));
+    pyodide.FS.writeFile(`${home}/${name}`, bytes, { canOwn: true });
+  }
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
   const send = (/** @type {string} */ event) => postMessage(JSON.parse(event));
   return { disk: pyodide.FS, kernel: pyodide.pyimport("booktools.python.kernel").start(send, language) };
 }
