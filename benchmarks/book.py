@@ -4,6 +4,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import chdir
 from pathlib import Path
 from statistics import median
 
@@ -94,7 +95,8 @@ def main() -> None:
             print(f"{kind}: {taken:.0f} s")
     build()
     measure_pages(EDITIONS["en"])
-    steps = {explorer.name: kernel_step(explorer) for explorer in sliding_figures()}
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):  # a notebook writes a file
+        steps = {explorer.name: kernel_step(explorer) for explorer in sliding_figures()}
     report("slider step with a kernel", " ms", {name: 1e3 * t for name, (t, _) in steps.items()})
     shares = {name: step / redraw for name, (step, redraw) in steps.items()}
     report("  as a share of a full redraw", "", shares)
