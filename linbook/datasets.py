@@ -227,8 +227,7 @@ def _split(rows: NDArray[Any], target: str, features: tuple[str, ...]) -> Datase
         raise ValueError(f"There is no feature {unknown[0]!r}. Choose from {known}.")
     names, y = features or tuple(known), rows[target]
     X = named(np.column_stack([rows[name] for name in names]).astype(np.float64), names)
-    # Where the default integer has 32 bits, np.bincount and np.repeat refuse one of 64.
-    return Dataset(X, y.astype(int if y.dtype.kind == "i" else y.dtype), names)
+    return Dataset(X, y.copy(), names)
 
 
 def _from_package(name: str) -> dict[str, NDArray[Any]]:

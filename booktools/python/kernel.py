@@ -15,7 +15,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from booktools.python import drawing
+from booktools.python import drawing, integers
 from booktools.python.assistance import completions, describe
 from booktools.python.checkpoints import Checkpoint
 from linbook.exercises.checking import Verdict
@@ -56,7 +56,7 @@ class Kernel:
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send
-        self._names: dict[str, Any] = {"__name__": "__main__"}
+        self._names: dict[str, Any] = {"__name__": "__main__", integers.HOOK: integers.widening}
         self._ran: list[Cell] = []
         self._checkpoints = [Checkpoint(self._names)]  # one before each cell that has begun
 
@@ -115,6 +115,7 @@ class Kernel:
         """The value of the last line, if that is an expression, as in a notebook."""
         source = re.sub(r"(?m)^%matplotlib inline\b", "", source)  # the page's plots always are
         tree = ast.parse(source, file)
+        integers.hook_calls(tree)
         last = tree.body[-1] if tree.body else None
         if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
             return exec(compile(tree, file, "exec"), self._names)
@@ -142,6 +143,7 @@ def _describe(error: BaseException, file: str) -> dict[str, Any]:
 def start(send: Callable[[str], None], language: str) -> Kernel:
     """The kernel of a page in this language, where there is no matplotlib and no keyboard."""
     drawing.install()
+    integers.install()
     builtins.help = describe  # type: ignore[assignment]
     sys.stdin = io.StringIO()
     set_language(language)

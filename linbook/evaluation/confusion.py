@@ -30,7 +30,7 @@ class ConfusionMatrix(Frozen):
         The labels that occur in the truth or in the predictions, sorted.
     """
 
-    counts: NDArray[np.intp]
+    counts: NDArray[np.int64]
     classes: NDArray[Any]
 
     def __repr__(self) -> str:
@@ -54,7 +54,7 @@ def confusion_matrix(y: Any, predicted: Any) -> ConfusionMatrix:
     K = len(classes)
     check_class_count(classes)
     counts = np.bincount(K * truth + predictions, minlength=K * K).reshape(K, K)
-    return ConfusionMatrix(counts, classes)
+    return ConfusionMatrix(counts.astype(np.int64), classes)  # 64 bits in a browser too
 
 
 def accuracy(y: Any, predicted: Any) -> float:

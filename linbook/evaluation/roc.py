@@ -96,14 +96,14 @@ def one_vs_rest_auc(y: Any, scores: Any) -> Vector:
 
 def _counts(
     is_positive: NDArray[np.bool_], scores: Vector
-) -> tuple[Vector, NDArray[np.intp], NDArray[np.intp]]:
+) -> tuple[Vector, NDArray[np.int64], NDArray[np.int64]]:
     """The falling thresholds, and the false and the true positives at each."""
     if is_positive.all() or not is_positive.any():
         lacking = "negative" if is_positive.all() else "positive"
         raise ValueError(f"The ROC curve is undefined, because no row of y is {lacking}.")
     negated, level = np.unique(-scores, return_inverse=True)
-    false, true = (
-        np.bincount(level[rows] + 1, minlength=len(negated) + 1).cumsum()
+    false, true = (  # in a browser, products of the default integers would overflow
+        np.bincount(level[rows] + 1, minlength=len(negated) + 1).cumsum(dtype=np.int64)
         for rows in (~is_positive, is_positive)
     )
     return np.append(np.inf, -negated), false, true

@@ -21,6 +21,20 @@ SOLUTION = """def ridge_by_svd(X, y, lam):
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
     return Vt.T @ (s / (s**2 + lam) * (U.T @ y))
 check(ridge_by_svd)"""
+LARGE_INTEGERS = """import numpy as np, linbook as lb
+from numpy import array
+years, k = [1990, 2000, 2010], np.arange(100_000)
+np.random.seed(0)
+for value in [
+    array(years) ** 3, k[-1] ** 3, k.sum(), (k >= 0).sum() ** 2, array([1, 2]) * 10**10,
+    np.square([50_000]), np.power(10, 12), np.prod(range(1, 20)), np.vander(years, 4),
+    np.sum([[2**30] * 4], axis=(0, 1)), np.concatenate([years, [1]]) ** 3, np.c_[years] ** 3,
+    array([3e9]).astype(int), np.zeros([1], dtype=int) + 10**12, np.fromiter(iter(years), int) ** 3,
+    np.unique(0 * k, return_counts=True)[1] ** 2, np.random.randint(60_000, 70_000, 2) ** 2,
+    np.random.binomial(array([10, 20]), 0.5), np.add.reduceat(k, array([0, 2])), np.int32(3),
+    lb.roc_auc(k % 2, k % 2 + k % 5), lb.confusion_matrix(k % 2, k % 2).counts ** 2,
+]:
+    print(repr(value))"""
 
 
 def write(cell, text):
@@ -88,6 +102,16 @@ lb.language.set_language("ja")"""
             seen.append(printed(cell))
     assert [text.split()[:2] for text in seen] == [["False", "False"], ["False", "True"]] * 2
     assert seen[0] == seen[2]
+
+
+def test_integers_do_not_overflow_where_a_notebooks_would_not(new_page, shared_python, capsys):
+    exec(LARGE_INTEGERS, {})
+    page = new_page()
+    open_page(page, EDITIONS["en"] / "index.html")
+    (cell,) = runnable_cells(page).values()
+    write(cell, LARGE_INTEGERS)
+    run(cell)
+    assert printed(cell) == capsys.readouterr().out.strip()
 
 
 def test_nothing_of_the_runtime_loads_until_the_reader_reaches_for_it(new_page):

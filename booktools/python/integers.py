@@ -1,0 +1,79 @@
+"""Give a cell the 64-bit integers that it would have in a notebook.
+
+In WebAssembly NumPy's default integer has 32 bits, and `np.array([1990]) ** 3` would overflow in
+silence. That default cannot be set, so whatever a cell gets from a call to NumPy is widened.
+"""
+
+import ast
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+HOOK = "__widening__"  # the name that `widening` has in a cell
+
+
+def install() -> None:
+    """What is no call: `np.r_[…]` and `np.c_[…]`, and printing, which would add ``dtype=int64``."""
+    numpy: Any = np
+    for joiner in numpy.r_, numpy.c_:
+        type(joiner).concatenate = staticmethod(widening(np.concatenate))
+    numpy._core.arrayprint._typelessdata.append(np.int64)
+
+
+def hook_calls(tree: ast.Module) -> None:
+    """Turn each `f(x)` into `widening(f)(x)`."""
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.Call):
+            hook = ast.copy_location(ast.Name(HOOK, ast.Load()), node.func)
+            node.func = ast.copy_location(ast.Call(hook, [node.func], []), node.func)
+
+
+def widening(function: Any) -> Any:
+    """Any function but NumPy's stays as it is, and so does a type such as `np.int32`."""
+    is_method = isinstance(getattr(function, "__self__", None), np.ndarray | np.generic | np.ufunc)
+    is_numpys = is_method or _module(function).partition(".")[0] == "numpy"
+    return partial(_call, function) if is_numpys and not isinstance(function, type) else function
+
+
+def _call(function: Any, /, *arguments: Any, **options: Any) -> Any:
+    def call_with(change: Callable[[Any], Any]) -> Any:
+        return function(*map(change, arguments), **{k: change(v) for k, v in options.items()})
+
+    try:
+        result = call_with(lambda value: np.int64 if value is int else value)
+    except TypeError as error:  # a few, such as np.random.binomial, insist on the default
+        if "from dtype('int64') to dtype('int32')" not in str(error):
+            raise
+        result = call_with(_narrow)
+    # np.square([50_000]) has overflowed by now. With such arguments a call can be made again.
+    if _is(result, np.int32) and "random" not in _module(function):
+        given = [*arguments, *options.values()]
+        if given and all(isinstance(value, int | list | tuple | range | str) for value in given):
+            with suppress(ValueError):  # lists of unequal lengths, which are only being joined
+                result = call_with(_as_wide_array)
+    return tuple(map(_wide, result)) if type(result) is tuple else _wide(result)
+
+
+def _module(function: Any) -> str:
+    return str(getattr(function, "__module__", ""))
+
+
+def _is(value: Any, dtype: type) -> bool:
+    return isinstance(value, np.ndarray | np.generic) and value.dtype == dtype
+
+
+def _wide(value: Any) -> Any:
+    return value.astype(np.int64) if _is(value, np.int32) else value
+
+
+def _as_wide_array(value: Any) -> Any:
+    if isinstance(value, tuple):  # which may list axes
+        return tuple(map(_as_wide_array, value))
+    return _wide(array) if _is(array := np.asarray(value)[()], np.int32) else value
+
+
+def _narrow(value: Any) -> Any:
+    return value.astype(np.int32, casting="same_value") if _is(value, np.int64) else value
