@@ -15,12 +15,13 @@ STAND_INS = {
     "linbook.interactive.blank": "booktools.python.plots.panels",
     "linbook.interactive.explorer": "booktools.python.plots.explorer",
 }
+_DRAWN = "linbook.figures.diagnostics", "linbook.figures.own_data"
 
 
 def is_undrawn(name: str) -> bool:
     """Whether this module, or a name in it, belongs to the figures that need all of matplotlib."""
     is_figure = name.startswith(("linbook.figures.", "linbook.playground"))
-    return is_figure and not name.startswith("linbook.figures.diagnostics")
+    return is_figure and not name.startswith(_DRAWN)
 
 
 class NeedsNotebook(AttributeError):

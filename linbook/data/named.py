@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from linbook.arrays import Matrix, Names
+from linbook.arrays import Mask, Matrix, Names
 
 
 class Named(np.ndarray):
@@ -50,6 +50,8 @@ class Terms(tuple[str, ...]):
 
     Attributes
     ----------
+    left : str
+        The formula's left side.
     terms : mapping
         The terms as they were written, with interactions after the terms of lower degree.
     notes : tuple of str
@@ -58,12 +60,21 @@ class Terms(tuple[str, ...]):
         Whether the formula has one. It is never among the columns.
     """
 
+    left: str
     terms: Mapping[str, Term]
     notes: tuple[str, ...]
     has_intercept: bool
 
     def code(self, rows: Any) -> Matrix:
         """The columns for a table of new rows, by the rules that the training rows set."""
+        raise NotImplementedError
+
+    def sources(self) -> list[str]:
+        """The columns of a table that a prediction needs."""
+        raise NotImplementedError
+
+    def can_code(self, rows: Any) -> Mask:
+        """Which new rows have no gap, no unknown level and no term that is not finite."""
         raise NotImplementedError
 
     def extra(self, what: str, rows: Any) -> Any:

@@ -1,16 +1,16 @@
-"""The figures of the appendix "Your own data". They suit any table and any kind of target."""
+"""The figures of the appendix "Your own data". They suit any table and any kind of target.
+
+The page draws them too, so they keep to its part of matplotlib.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib.patches import Rectangle
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 import linbook as lb
 from linbook.data.printing import feature_names
-from linbook.figures.paths import largest_columns
 from linbook.interactive import Choice, Explorer, Panel, Slider, themed
 from linbook.interactive.controls import Control
 from linbook.interactive.frames import Readout
@@ -29,6 +29,7 @@ from linbook.language import tr
 
 MAX_BARS = 12
 MAX_CLASSES = 10
+MAX_COUNTED = 40  # classes; with more, the counts in the grid would be too small to read
 
 
 def _shorten(name: Any, room: int) -> str:
@@ -47,7 +48,7 @@ def choice_of_lam(validation: lb.CrossValidation, fits: Sequence[Any]) -> Explor
     lams, mean, spread = validation.lams.tolist(), validation.mean, validation.standard_error
     coefs = np.array([fit.coef.reshape(len(fit.coef), -1) for fit in fits])
     best = lams.index(validation.best_lam)
-    drawn = largest_columns(coefs[best].T, MAX_BARS)
+    drawn = np.argsort(-np.abs(coefs[best]).max(axis=1), kind="stable")[:MAX_BARS]
     names = feature_names(fits[0].names, coefs.shape[1])
     error = tr("log loss") if isinstance(fits[0], lb.Classifier) else tr("mean squared error")
 
@@ -66,15 +67,15 @@ def choice_of_lam(validation: lb.CrossValidation, fits: Sequence[Any]) -> Explor
         xlim=(-reach, reach), ylim=(len(drawn) - 0.4, -0.6), height=3.3,
         xlabel=tr("per standard deviation"), title=tr("Largest weights"),
     )  # fmt: skip
+    bars.use_few_ticks()
     bars.ax.set_yticks(rows, [_shorten(names[j], 18) for j in drawn])
-    bars.ax.xaxis.set_major_locator(MaxNLocator(4, symmetric=True))
     bars.ax.axvline(0, **GUIDE)
 
     def step(lam: float, label: str = "0") -> Readout:
         k, column = lams.index(lam), int(label)
         curve.ax.axvline(lam, **CURSOR, gid="cursor")
         curve.ax.plot(lam, mean[k], **DOT, color=PURPLE, gid="now")
-        bars.ax.hlines(rows, 0, coefs[k, drawn, column], BLUE, linewidth=8, gid="weights")
+        bars.ax.hlines(rows, 0, coefs[k, drawn, column], color=BLUE, linewidth=8, gid="weights")
         bars.ax.plot(
             coefs[best, drawn, column], rows, "|", color=INK, ms=11, mew=1.2,
             label=tr("at the best λ"), gid="best",
@@ -133,7 +134,7 @@ def _scatters(y: np.ndarray, predicted: np.ndarray) -> list[Panel]:
     ]:
         panel.ax.plot(limits, perfect, "--", color=GREY, linewidth=1)
         panel.ax.plot(predicted, heights, "o", color=BLUE, ms=3.5, mew=0, alpha=0.7, gid=gid)
-        panel.ax.xaxis.set_major_locator(MaxNLocator(4))
+        panel.use_few_ticks()
     return [both, misses]
 
 
@@ -148,11 +149,13 @@ def _confusion(confusion: lb.ConfusionMatrix) -> Panel:
     crowded = K * max(len(label) * (1 if label.isascii() else 2) for label in labels) > 30
     ax.set_xticks(range(K), labels, rotation=90 * crowded, fontsize=size)
     ax.set_yticks(range(K), labels, fontsize=size)
-    for j, k in zip(*np.nonzero(counts), strict=True):
-        shade = 0.08 + 0.42 * counts[j, k] / counts[j].sum()
-        ax.add_patch(Rectangle((k - 0.5, j - 0.5), 1, 1, color=BLUE, alpha=shade, lw=0))
+    shades = np.round(0.08 + 0.42 * counts / counts.sum(axis=1, keepdims=True).clip(1), 2)
+    for shade in np.unique(shades[counts > 0]):
+        j, k = np.nonzero((shades == shade) & (counts > 0))
+        ax.bar(k, 1, 1, j - 0.5, color=BLUE, alpha=shade, lw=0)
+    for j, k in np.argwhere(counts) if K <= MAX_COUNTED else []:
         ax.text(k, j, counts[j, k], ha="center", va="center", size=size, gid=f"count-{j}-{k}")
-    edges = np.arange(K) + 0.5
-    ax.hlines(edges - 1, -0.5, K - 0.5, RULE, linewidth=0.6)
-    ax.vlines(edges, -0.5, K - 0.5, RULE, linewidth=0.6)
+    edges = np.arange(K) - 0.5
+    ax.hlines(edges, -0.5, K - 0.5, color=RULE, linewidth=0.6)
+    ax.vlines(edges + 1, -0.5, K - 0.5, color=RULE, linewidth=0.6)
     return panel

@@ -107,6 +107,23 @@ class Coding(Terms):
         }
         return self.multiply(values, len(table.places))
 
+    def sources(self) -> list[str]:
+        return [*dict.fromkeys(name for variable in self._needed() for name in variable.columns)]
+
+    def can_code(self, rows: Any) -> Mask:
+        table = Table(rows, self.sources())
+        everywhere = table.places
+        table.keep(~np.any([everywhere < 0, *table.gaps.values()], axis=0))
+        for variable in self._needed():
+            if len(table.places):
+                table.keep(variable.can_take(table.columns))
+        return np.isin(everywhere, table.places)
+
+    def _needed(self) -> list[Variable]:
+        """Weights and trials serve only the fitting."""
+        offset = [self.extras["offset"]] if "offset" in self.extras else []
+        return [*self.variables.values(), *offset]
+
     def extra(self, name: str, rows: Any) -> Any:
         if name not in self.extras or columns_of(rows) is None:
             return None

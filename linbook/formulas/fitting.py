@@ -135,7 +135,7 @@ def _build(text: str, data: Any, per_row: dict[str, Any]) -> tuple[Any, Any, dic
             notes.append(tr("Predictions and intervals are for {left}.").format(left=target))
 
     coding = plan(formula, variables, values)
-    coding.extras, coding.notes = extras, tuple(notes)
+    coding.left, coding.extras, coding.notes = target, extras, tuple(notes)
     rows = table.places if table.numbers is None else table.numbers[table.places]
     return named(coding.multiply(values, len(rows)), coding, rows), y, per_row
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import patsy
 
-from linbook.arrays import Matrix, Vector
+from linbook.arrays import Mask, Matrix, Vector
 from linbook.data.features import natural_spline
 from linbook.data.inputs import read_whole_number
 from linbook.data.named import nearest_name
@@ -104,6 +104,14 @@ class Variable:
         if not np.ndim(values := result.values if isinstance(result, C) else result):
             raise ValueError(f"{self.code} is a single value, not a column.")
         return C(values) if values is result and np.asarray(values).dtype.kind in "bOU" else result
+
+    def can_take(self, table: Mapping[str, Any]) -> Mask:
+        """Which rows give a level that it knows, or finite numbers."""
+        result = self.compute(table)
+        cells = result.values if isinstance(result, C) else result
+        if self.levels is None:
+            return np.isfinite(cells).reshape(len(cells), -1).all(axis=1)
+        return np.isin([*map(label, cells.tolist())], self.levels)
 
     def learn_levels(self, factor: C, order: list[Any] | None) -> None:
         """The levels that occur: in a categorical's own order, or else sorted."""

@@ -1,6 +1,5 @@
 """From a file to a tested model in one call, and from a second file to its predictions."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,22 +11,23 @@ import numpy as np
 import linbook as lb
 from linbook.arrays import Indices
 from linbook.data.conversion import row_labels
-from linbook.data.printing import format_table, in_order, rounded
+from linbook.data.named import Terms
+from linbook.data.printing import format_table, rounded
 from linbook.evaluation.progress import progress
 from linbook.evaluation.splits import Split
 from linbook.language import tr
 from linbook.tables.checking import check, show
-from linbook.tables.encoding import GAP, Encoder, encoder
+from linbook.tables.encoding import Encoder, encoder
 from linbook.tables.fitting import (
     choose_fit,
     largest_factor,
     leaks,
-    probabilities,
     refit,
     score,
     validate,
 )
 from linbook.tables.holding_out import hold_out
+from linbook.tables.predictions import by_formula, predictions, warnings
 from linbook.tables.reading import Dialect, Sheet, read_sheet
 from linbook.tables.saving import write
 from linbook.tables.settling import Marks, Replacements, listed, read_like
@@ -35,7 +35,6 @@ from linbook.tables.spelling import Cells, tidy
 from linbook.tables.table import Columns, Table, as_frame
 
 LONG_FILE = 2_500_000  # bytes, from which reading alone keeps a person waiting
-FAR = 0.5  # of the training range, beyond either end of it
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,12 +77,17 @@ class Analysis:
         """A DataFrame with the rows "model" and "baseline", and each measure on the test rows."""
         return as_frame(self._scores, ["model", "baseline"], "print(analysis)")
 
-    def predict(self, new: Any, **options: Any) -> Any:
+    def predict(self, new: Any, *, model: Any = None, **options: Any) -> Any:
         """Predict the rows of a file, frame or mapping, read by the rules of the training table.
 
         Its encoding, decimal marks, units, spellings and replacements all carry over. Where the
         new rows differ, give ``decimal``, ``replace``, ``encoding`` or ``sheet``, as for `check`.
         ``analysis.table`` stands for the rows that were analysed.
+
+        ``model`` may be a fit of `formulas.fit` to ``analysis.table.data``, to predict in place of
+        the report's. Then only the formula's columns are needed, and a row that it cannot take, for
+        a gap or an unknown level, is kept with no prediction. If the left side is, say,
+        ``log(price)``, the new column is "predicted log(price)".
 
         Returns
         -------
@@ -92,73 +96,67 @@ class Analysis:
             "P(class)" for each class, and "warning". That is empty unless a row has a gap, an
             unknown category, or a value beyond the training range by more than half of that range.
         """
-        columns = self.predict_columns(new, **options)
+        columns = self.predict_columns(new, model=model, **options)
         return as_frame(columns, row_labels(new), "analysis.predict_columns(new_rows)")
 
-    def predict_columns(self, new: Any, **options: Any) -> Columns:
+    def predict_columns(self, new: Any, *, model: Any = None, **options: Any) -> Columns:
         """What `predict` gives, as a dict of arrays like that of `read`. It needs no pandas."""
-        cells, features, _ = self._read(new, **options)
-        return Columns(self._with_predictions(cells.columns | features, features), features.rows)
+        cells, features, _ = self._read(new, model, **options)
+        columns = self._with_predictions(cells.columns | features, features, model)
+        return Columns(columns, features.rows)
 
-    def save(self, new: Any, path: str | Path, **options: Any) -> None:
+    def save(self, new: Any, path: str | Path, *, model: Any = None, **options: Any) -> None:
         """Write the new rows as they came, with the columns that `predict` adds.
 
         The .csv or .tsv file has the separator, decimal mark and encoding of ``new``; from a
         workbook or a frame, those of "CSV UTF-8". An apostrophe goes before any text that a
         spreadsheet would take for a formula. The options are those of `predict`.
         """
-        cells, features, mark = self._read(new, **options)
+        cells, features, mark = self._read(new, model, **options)
         if Path(path).resolve() in (cells.path, self.table.sheet.path):
             raise ValueError(tr("That would overwrite your data. Give another path."))
         dialect = cells.dialect or Dialect("\t" if Path(path).suffix == ".tsv" else ",")
-        write(Path(path), self._with_predictions(cells.columns, features), dialect, mark)
+        write(Path(path), self._with_predictions(cells.columns, features, model), dialect, mark)
 
     def _read(
         self,
         new: Any,
+        model: Any,
         decimal: Marks = None,
         replace: Replacements | None = None,
         encoding: str | None = None,
         sheet: str | int | None = None,
     ) -> tuple[Sheet, Columns, str]:
-        wanted, encoding = list(self.table.columns), encoding or self._encoding
+        table, encoding = self._for(model), encoding or self._encoding
+        wanted = list(table.columns)
         cells = new.sheet if isinstance(new, Table) else read_sheet(new, wanted, encoding, sheet)
         if cells.path:
             cells = cells.without_blanks()
         if not len(cells.rows):
             raise ValueError(tr("There are no new rows to predict."))
-        return cells, *read_like(self.table, cells, decimal, replace or {})
+        return cells, *read_like(table, cells, decimal, replace or {})
 
-    def _with_predictions(self, given: dict[str, Cells], features: Columns) -> dict[str, Cells]:
-        X = self.encode(features)
-        added = {"predicted": self.model.predict(X)}
-        if self.table.kind != "number":
-            classes = self.model.classes
-            added["predicted"] = _as_typed(added["predicted"], classes)
-            P = dict(zip(classes, probabilities(self.model, X).T, strict=True))
-            added |= {f"P({label})": P[label] for label in (in_order(P) if len(P) > 2 else P)}
-        added["warning"] = self._warnings(features)
+    def _for(self, model: Any) -> Table:
+        """The table with those features that this model needs."""
+        if model is None:
+            return self.table
+        if not (isinstance(model, lb.Fit) and isinstance(model.names, Terms)):
+            raise ValueError(tr("model= takes a fit of formulas.fit to analysis.table.data."))
+        every = self.table.columns
+        used = {name: every[name] for name in model.names.sources() or every}
+        return replace(self.table, columns=Columns(used, every.rows))
+
+    def _with_predictions(
+        self, given: dict[str, Cells], features: Columns, model: Any
+    ) -> dict[str, Cells]:
+        if model is None:
+            usable = np.ones(len(features.rows), bool)
+            added = predictions(self.model, self.encode(features))
+        else:
+            usable = model.names.can_code(features)
+            added = by_formula(model, features, self.table.name, usable)
+        added["warning"] = warnings(features, self.table.columns, self.encode, usable)
         return {name + " (given)" * (name in added): c for name, c in given.items()} | added
-
-    def _warnings(self, features: Columns) -> Cells:
-        """Each begins with our own words, so that none can pass for a formula."""
-        found: list[list[str]] = [[] for _ in features.rows]
-        for name, cells in features.items():
-            if name in self.encode.medians:
-                low, high = (end(self.table.columns[name]) for end in (np.nanmin, np.nanmax))
-                is_odd = ~(abs(cells - (low + high) / 2) <= (FAR + 0.5) * (high - low))
-                fault = tr("far outside {low} to {high}").format(
-                    low=rounded(low), high=rounded(high)
-                )
-            else:
-                is_odd = np.array(
-                    [(label or GAP) not in self.encode.shares[name] for label in cells]
-                )
-                fault = tr("unknown category")
-            for row in np.flatnonzero(is_odd):
-                text = tr("{fault}: {name} {value}") if tidy(cells[row]) else tr("missing: {name}")
-                found[row].append(text.format(fault=fault, name=name, value=tidy(cells[row])))
-        return np.array([tr("; ").join(faults) for faults in found], dtype=object)
 
     def __repr__(self) -> str:
         lams, lam = self.validation.lams, self.validation.best_lam
@@ -251,12 +249,3 @@ def analyze(
         )  # fmt: skip
     show(repr(analysis))
     return analysis
-
-
-def _as_typed(labels: Any, classes: Any) -> Any:
-    """Classes such as 0 and 1, or TRUE and FALSE, as pandas would read them from the file."""
-    if all(re.fullmatch(r"0|-?[1-9]\d*", label) for label in classes):
-        return labels.astype(int)
-    if {label.casefold() for label in classes} == {"true", "false"}:
-        return np.char.lower(labels.astype(str)) == "true"
-    return labels

@@ -50,7 +50,7 @@ def test_a_spreadsheet_becomes_a_formula_a_residual_plot_and_predictions(new_pag
     open_page(page, OWN_DATA)
     ids = "0f1be54f", "86812750", "own-formula", "own-residuals"
     report, predict, formula, residuals = (page.locator(f".tag_cell-{each}") for each in ids)
-    first, second = page.locator(".lb-files").all()
+    first, second, third = page.locator(".lb-files").all()
     for name, size, said in ("big.csv", 10**7 + 1, "larger than 10 MB"), ("a.pdf", 1, "as .csv"):
         first.evaluate(DROP, [name, size])
         expect(first.get_by_role("status")).to_contain_text(said)
@@ -74,6 +74,19 @@ def test_a_spreadsheet_becomes_a_formula_a_residual_plot_and_predictions(new_pag
     saved = pd.read_csv(io.BytesIO(download.value.path().read_bytes()), encoding="cp932")
     assert saved["town"].tolist() == ["奈良", "京都"]
     assert saved["predicted"].tolist() == pytest.approx([8e9, 12e9], rel=0.03)
+
+    (areas := tmp_path / "areas.csv").write_text("flat,area\nA,50\nB,\n")
+    choose(third, areas)
+    run(by_formula := page.locator(".tag_cell-own-formula-save"))
+    with page.expect_download() as download:
+        by_formula.get_by_role("button", name="Download").tap()
+    expected = [np.polyval(np.polyfit(area, price, 1), 50), np.nan]
+    saved = pd.read_csv(download.value.path())
+    assert saved["predicted"].tolist() == pytest.approx(expected, nan_ok=True)
+
+    run(test_rows := page.locator(".tag_cell-9e4fbacf"))
+    expect(test_rows.locator(".lb-output svg circle")).to_have_count(2 * 15)
+    expect(page.locator(".tag_cell-9f3766a2 .lb-output svg").first).to_contain_text("town=奈良")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     open_page(page, OWN_DATA)

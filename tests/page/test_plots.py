@@ -318,6 +318,30 @@ def test_sliders_and_diagnostic_plots_show_what_they_do_in_jupyter():
         assert_same_panel(ours, panel.ax)
 
 
+@pytest.mark.parametrize("classes", [0, 2, 100])
+def test_the_figures_of_your_own_data_are_drawn_for_any_target(classes):
+    setup = f"""import numpy as np, linbook as lb
+from linbook.figures import own_data
+X, lams = np.random.default_rng(0).normal(size=(3000, 2)), [0.1, 1]
+y = np.arange(3000) % {classes} if {classes} else X[:, 0] ** 3
+fit = {{0: lb.ridge, 2: lb.logistic, 100: lb.softmax_regression}}[{classes}]
+validation = lb.cross_validate(fit, X, y, lams, standardize=False, folds=2)"""
+    figures = [
+        "own_data.choice_of_lam(validation, [fit(X, y, lam) for lam in lams])",
+        "own_data.held_out(validation.model, X, y)",
+    ]
+    scenes = [event["scene"] for event in in_the_page(setup, *figures) if "scene" in event]
+    exec(setup, names := {})
+    for scene, code in zip(scenes, figures, strict=True):
+        for ours, theirs in zip(
+            scene["frames"][0]["panels"], eval(code, names).panels, strict=True
+        ):
+            close(ours["x"]["limits"], theirs.ax.get_xlim())
+            close(ours["y"]["limits"], theirs.ax.get_ylim())
+            texts = [mark["text"] for mark in ours["marks"] if mark["kind"] == "text"]
+            assert texts == [text.get_text() for text in theirs.ax.texts]
+
+
 def assert_same_panel(ours, ax):
     close([ours["x"]["limits"], ours["y"]["limits"]], [ax.get_xlim(), ax.get_ylim()])
     texts = [mark["text"] for mark in ours["marks"] if mark["kind"] == "text"]
