@@ -34,7 +34,7 @@ _SIXTH: Style = DOT | {"color": PURPLE, "marker": "D"}
 
 def _square_panel() -> Panel:
     return Panel(
-        xlim=(-0.8, 9), ylim=(-0.5, 9.8), xlabel=tr("hours of study"), ylabel=tr("mark"),
+        xlim=(-1.2, 9), ylim=(-0.5, 9.8), xlabel=tr("hours of study"), ylabel=tr("mark"),
         aspect="equal", height=3.6,
     )  # fmt: skip
 
@@ -72,7 +72,7 @@ def line() -> Explorer:
 
 @themed
 def point() -> Explorer:
-    panel, ends = _square_panel(), np.array([-1, 9])
+    panel, ends = _square_panel(), np.array([-1.2, 9])
     panel.ax.plot(
         ends, lb.ols(HOURS, MARKS).predict(ends), **LEAST_SQUARES, label=tr("before the move")
     )
@@ -104,8 +104,11 @@ def _powers(hours: ArrayLike) -> np.ndarray:
 
 @themed
 def curve() -> Explorer:
-    panel = Panel(xlim=(0.5, 6.5), ylim=(0, 18), xlabel=tr("hours of study"), ylabel=tr("mark"))
-    grid, (x, y) = np.linspace(0.5, 6.5, 61), HELD_OUT
+    panel = Panel(
+        xlim=(0.5, 6.5), ylim=(0, 20), yticks=range(0, 21, 5),
+        xlabel=tr("hours of study"), ylabel=tr("mark"),
+    )  # fmt: skip
+    grid, (x, y) = np.linspace(0.5, 6, 56), HELD_OUT
 
     def step(lam: float) -> Readout:
         fit = lb.ridge(_powers(HOURS), MARKS, lam) if lam else lb.ols(_powers(HOURS), MARKS)

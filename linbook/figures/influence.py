@@ -181,7 +181,7 @@ def unequal_variances() -> Explorer:
         return {name: f"{value:.0f}%" for name, value in zip(styles, now, strict=True)}
 
     controls = [
-        Slider("ratio", ratio_label, RATIOS, 10, handles=["cursor"]),
+        Slider("ratio", tr("noise ratio"), RATIOS, 10, handles=["cursor"]),
         Slider("n", "n", xs, 30),
     ]
     description = tr(

@@ -159,7 +159,7 @@ def screening() -> Explorer:
         histogram.ax.stairs(share, edges, fill=True, color=colours[plan], alpha=0.7, gid="bars")
         rates.ax.axvline(m, **CURSOR, gid="cursor")
         rates.ax.plot(m, share[0], **DOT, color=colours[plan], gid="now")
-        return {tr("share with p < 0.05"): number(share[0], 2)}
+        return {tr("false positive rate"): number(share[0], 2)}
 
     controls: list[Control] = [
         Choice("plan", tr("choose and test on"), labels),

@@ -47,3 +47,11 @@ def test_descent_lowers_the_loss_and_reaches_the_logistic_fit():
     fit = LogisticRegression(C=1e12, tol=1e-10).fit(np.c_[1:9], [0, 0, 0, 1, 0, 1, 1, 1])
     reached = figure.at(k=3000)["now"].get_xydata()[0]
     assert reached == pytest.approx([fit.intercept_[0], fit.coef_[0, 0]], abs=0.005)
+
+
+def test_the_squares_and_the_curve_stay_inside_the_frame():
+    for figure, setting in (first_fit.line(), {"b": 1, "w": 0}), (first_fit.curve(), {"lam": 0}):
+        figure.at(**setting)
+        (panel,) = figure.panels
+        points = np.vstack([artist.get_path().vertices for artist in panel.moving()])
+        assert all(panel.ax.viewLim.contains(x, y) for x, y in points)
