@@ -37,9 +37,9 @@ def pytest_collection():
 
 
 def pytest_runtest_setup(item):
-    """Without the Japanese edition, skip the tests that are marked or parametrised for it."""
-    is_japanese = item.get_closest_marker("japanese") or re.search(r"\[.*\bja\b", item.name)
-    if is_japanese and "ja" not in EDITIONS:
+    """Without the Japanese edition, skip the tests that are marked, named or parametrised so."""
+    is_named = re.search(r"japanese|\[.*\bja\b", item.nodeid)
+    if (is_named or item.get_closest_marker("japanese")) and "ja" not in EDITIONS:
         pytest.skip("_toc.yml leaves out the Japanese edition")
 
 

@@ -22,9 +22,11 @@ def obstacles(edition: str) -> Iterator[str]:
     listed = page_names(edition)
     for page in sorted(stored.keys() - listed):
         yield f"book/{edition}/{page}.ipynb is not in _toc.yml: list it, or move it out of book/"
-    for page in listed:
-        if edition == "en" and page not in stored:
+    for page in dict.fromkeys(listed) if edition == "en" else ():
+        if page not in stored:
             yield f"_toc.yml lists book/en/{page}, and there is no such notebook"
+        if listed.count(page) > 1:
+            yield f"_toc.yml lists book/en/{page} more than once"
     unnumbered = {
         f"{page}.ipynb#cell-id={cell.id}": cell.cell_type
         for page, notebook in stored.items()

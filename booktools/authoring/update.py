@@ -12,7 +12,13 @@ from booktools.authoring.record import RecordingError, is_stale, record
 from booktools.authoring.sync import carry_over
 from booktools.checks.labels import untranslated_labels
 from booktools.checks.prose_numbers import unsupported_numbers
-from booktools.checks.structure import figure_faults, markup_faults, name_faults, numbering_faults
+from booktools.checks.structure import (
+    figure_faults,
+    markup_faults,
+    name_faults,
+    numbering_faults,
+    section_faults,
+)
 from booktools.checks.translation import drift
 from booktools.source.editions import EDITIONS, contents
 from booktools.source.glossary import terms
@@ -58,7 +64,9 @@ def _left_to_do(edition: Edition) -> Iterator[str]:
         faults = list(markup_faults(notebook, edition.addresses))
         faults += unsupported_numbers(notebook, page)
         faults += name_faults(page, notebook)
-        if name != "en":
+        if name == "en":
+            faults += section_faults(page, notebook)
+        else:
             faults += drift(read(BOOK / "en" / f"{page}.ipynb"), notebook)
         yield from (f"{name}/{page}: {fault}" for fault in faults)
     yield from (f"{name}: {fault}" for fault in numbering_faults(blocks))

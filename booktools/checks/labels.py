@@ -9,13 +9,20 @@ from linbook.language import catalogue
 
 def labels_in(file: Path) -> list[str]:
     """The argument of each call of `tr`, which must be a literal."""
-    labels = []
-    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+    labels, name = [], file.relative_to(ROOT).as_posix()
+    try:
+        module = ast.parse(file.read_text(encoding="utf-8"))
+    except SyntaxError as error:
+        raise SystemExit(f"{name}, line {error.lineno}: {error.msg}") from None
+    for node in ast.walk(module):
         match node:
             case ast.Call(ast.Name("tr"), [ast.Constant(str(label))]):
                 labels.append(label)
             case ast.Call(ast.Name("tr")):
-                raise ValueError(f"{file.name}, line {node.lineno}: tr takes one string literal")
+                raise SystemExit(
+                    f"{name}, line {node.lineno}: tr takes one string literal, "
+                    'as in tr("at n = {n}").format(n=4)'
+                )
     return labels
 
 

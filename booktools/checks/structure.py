@@ -32,6 +32,21 @@ def name_faults(page: str, notebook: NotebookNode) -> Iterator[str]:
         yield f"the title has the number {number[0].strip()}, so the file's name must begin {start}"
 
 
+def section_faults(page: str, notebook: NotebookNode) -> Iterator[str]:
+    """A numbered section has its aims, and counts its exercises, each with a hint and solution."""
+    if not (section := re.match(r"(\d+)-(\d+)-", page)):
+        return
+    blocks = [(b, cell) for cell in cells(notebook, "markdown") if (b := block_of(cell.source))]
+    if not any(block.kind == "aims" for block, _ in blocks):
+        yield "add a cell that opens with **Aims.**"
+    exercises = [(block, cell) for block, cell in blocks if block.kind == "exercise"]
+    for count, (block, cell) in enumerate(exercises, start=1):
+        if block.number != (number := f"{section[1]}.{section[2]}.{count}"):
+            yield f"number {cell_label(cell)} as Exercise {number}"
+        if not cell.source.count("<summary>") == cell.source.count("</details>") == 2:
+            yield f"{cell_label(cell)} needs a hint and a solution, each folded in <details>"
+
+
 def markup_faults(notebook: NotebookNode, known: Collection[Block]) -> Iterator[str]:
     """Mentions that lead nowhere, and headings that a link in Jupyter cannot reach."""
     for cell in notebook.cells:

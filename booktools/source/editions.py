@@ -9,7 +9,24 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "_build"
 SITE = BUILD / "html"
 _TOC = (ROOT / "_toc.yml").read_text(encoding="utf-8")
-_META = yaml.safe_load(_TOC).get("meta", {})
+
+
+def _settings() -> dict[str, Any]:
+    """What _toc.yml has under `meta`. Every command begins here, so its slips are named here."""
+    try:
+        toc = yaml.safe_load(_TOC)
+    except yaml.YAMLError as error:
+        raise SystemExit(f"_toc.yml cannot be read: {error}") from None
+    if "editions" in toc:
+        raise SystemExit("_toc.yml: editions belongs under meta")
+    for part in toc["parts"]:
+        for page in part.get("chapters") or [part]:
+            if not (isinstance(page, dict) and "file" in page):
+                raise SystemExit(f"_toc.yml: {page} needs `- file: book/en/NAME` under chapters")
+    return dict(toc.get("meta", {}))
+
+
+_META = _settings()
 # Each edition is a Sphinx build of its own, so the Japanese one brings its whole tree.
 _FOLDERS = {"en": SITE / "book/en", "ja": SITE / "ja/book/ja"}
 if (_chosen := _META.get("editions", ["en"])) not in (["en"], ["en", "ja"]):

@@ -179,7 +179,7 @@ def test_each_exercise_with_answers_is_followed_by_its_blanks():
                     computed.add(match[1])
                 assert below[0].metadata.tags == ["remove-cell"]
                 found[match[1]] = ast.unparse(ast.parse(below[0].source))
-    assert computed == set(ANSWERS)
+    assert computed == set(ANSWERS), "type each compute exercise's answers in ANSWERS, above"
     assert found == {
         number: f"check_answers({number!r}, " + ", ".join(f"{q.key}=''" for q in asked()) + ")"
         for number, asked in all_questions().items()

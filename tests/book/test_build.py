@@ -108,5 +108,5 @@ def test_without_node_nothing_is_packed_and_the_pages_know(monkeypatch, capsys, 
     monkeypatch.setattr(site, "_build_edition", lambda _, runtime: versions.append(runtime))
     monkeypatch.setattr(site.shutil, "copytree", lambda *_, **__: None)
     site.build()
-    assert versions == ["", ""]
+    assert versions == [""] * len(EDITIONS)
     assert capsys.readouterr().out == f"{NO_NODE}\n"

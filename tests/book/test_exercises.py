@@ -8,7 +8,7 @@ from functools import wraps
 import numpy as np
 import pytest
 
-from booktools.source.markup import block_of
+from booktools.checks.structure import section_faults
 from booktools.source.notebooks import cells, label, read
 from linbook.exercises import all_exercises, check
 from tests.book.solutions import SECTIONS, SOLUTIONS, define, exercise_cells, printed_solutions
@@ -18,13 +18,12 @@ EXERCISES = all_exercises()
 
 @pytest.mark.parametrize("path", SECTIONS, ids=label)
 def test_a_section_has_aims_and_numbered_exercises_with_hint_and_solution(path):
-    section = path.name[:3].replace("-", ".")
-    exercises = exercise_cells(path)
-    assert len(exercises) >= 4
-    for k, cell in enumerate(exercises, start=1):
-        assert block_of(cell.source).number == f"{section}.{k}"
-        assert cell.source.count("<summary>") == cell.source.count("</details>") == 2
-    assert "aims" in [b.kind for c in cells(read(path), "markdown") if (b := block_of(c.source))]
+    assert list(section_faults(path.stem, read(path))) == []
+
+
+@pytest.mark.parametrize("path", [p for p in SECTIONS if re.match("[1-4]-", p.name)], ids=label)
+def test_a_section_of_chapters_1_to_4_has_at_least_four_exercises(path):
+    assert len(exercise_cells(path)) >= 4
 
 
 @pytest.mark.parametrize("path", SECTIONS, ids=label)

@@ -1,6 +1,7 @@
 """`make update` on a small book: what it does, what it says, and that it keeps what was typed."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,6 +27,7 @@ PAGES = {
     "index": [new_markdown_cell("# Front\n\nSee Theorem 1.1.", id="front")],
     "1-1-one": [
         new_markdown_cell("# 1.1 One", id="title"),
+        new_markdown_cell("**Aims.** Count.", id="aims"),
         new_markdown_cell("**Theorem 1.1 (one).** A *unit* is one.", id="theorem"),
         new_markdown_cell("## Later\n\nWords.", id="continued-theorem-1"),
         new_code_cell("from linbook.figures import probe\n\nprint(probe.VALUE)", id="code"),
@@ -121,6 +123,36 @@ def test_a_figure_needs_a_caption_and_its_mention_leads_to_the_figure(book):
     assert "up to date" in book.run()  # that link is no obstacle
 
 
+def test_the_section_in_the_manual_leaves_nothing_to_do_and_lints(book):
+    manual = (ROOT / "docs/writing.md").read_text("utf-8").split("\n## `make update`")[0]
+    boxes = [box[1:] for box in re.findall(r"(?ms)^(`{3,4})(\w+)\n(.*?)\n\1$", manual)]
+    (_, figure), (_, exercise), *page = (box for box in boxes if box[0] in ("markdown", "python"))
+    (part,) = (text for kind, text in boxes if "caption:" in text)
+    files = [book.root / "linbook" / folder / "means.py" for folder in ("figures", "exercises")]
+    for file, text in zip(files, (figure, exercise), strict=True):
+        file.write_text(f"{text}\n", "utf-8")
+    cells = [(new_code_cell if kind == "python" else new_markdown_cell)(x) for kind, x in page]
+    nbformat.write(new_notebook(cells=cells), section := book.path("5-1-means"))
+    cited = new_notebook(cells=[new_markdown_cell(text) for text in ("# 2.2 Ridge", "**Aims.**")])
+    nbformat.write(cited, book.path("2-2-ridge"))
+    toc = TOC.replace("glossary]", "glossary, file: book/en/2-2-ridge]")
+    (book.root / "_toc.yml").write_text(toc.replace("meta:", f"{part}\nmeta:"))
+    assert "up to date" in book.run()
+    shutil.copy(ROOT / "pyproject.toml", book.root)
+    for command in ["check"], ["format", "--check"]:
+        ruff = [sys.executable, "-m", "ruff", *command, *files, section]
+        subprocess.run(ruff, cwd=book.root, check=True)
+
+
+def test_missing_aims_and_an_unfinished_exercise_are_named(book):
+    with book.editing() as cells:
+        cell(cells, "aims").source = "**Exercise 1.1.2 (prove).** Count."
+    said = book.run()
+    assert "opens with **Aims.**" in said
+    assert "as Exercise 1.1.1" in said
+    assert "needs a hint and a solution" in said
+
+
 def test_what_was_typed_stays_where_it_was_typed(book):
     with book.editing() as cells:
         cells.insert(cells.index(cell(cells, "continued-theorem-1")), new_code_cell("x = 1"))
@@ -168,6 +200,25 @@ def test_a_failing_cell_is_named_and_the_file_is_as_it_was(book):
         cell(cells, "code").source = "1 / 0"
     before = book.files()
     assert "cell code ('1 / 0') failed. ZeroDivisionError" in book.run(fails=True)
+    assert book.files() == before
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "said"),
+    [
+        ("linbook/figures/probe.py", "VALUE = (1", "figures/probe.py, line 1: '(' was never"),
+        ("linbook/figures/probe.py", "tr(f'{1}')", "figures/probe.py, line 1: tr takes one"),
+        ("_toc.yml", TOC.replace("    chapters", "   chapters"), "_toc.yml cannot be read"),
+        ("_toc.yml", TOC.replace("[file: ", "["), "book/en/1-1-one needs `- file:"),
+        ("_toc.yml", TOC.replace("[file", "[file: book/en/1-1-one, file"), "more than once"),
+        ("_toc.yml", TOC.replace("meta:\n  ", ""), "editions belongs under meta"),
+    ],
+    ids=["bracket", "label", "indent", "entry", "twice", "setting"],
+)
+def test_a_slip_in_a_figure_or_in_the_contents_is_named(book, file, text, said):
+    (book.root / file).write_text(text)
+    before = book.files()
+    assert said in book.run(fails=True)
     assert book.files() == before
 
 

@@ -121,9 +121,9 @@ class Book:
         return page
 
 
-@pytest.fixture(params=["en-disk", "ja-server"])
+@pytest.fixture(params=["en-disk", "ja-server" if "ja" in EDITIONS else "en-server"])
 def book(request, site, server, new_page):
-    """Between them these two cover both editions and both ways of reading."""
+    """Between them these two cover each edition and both ways of reading."""
     edition, source = request.param.split("-")
     return Book(edition, server if source == "server" else f"{site.as_uri()}/", new_page)
 

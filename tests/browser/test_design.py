@@ -4,9 +4,11 @@ import html
 import re
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from booktools.source.editions import EDITIONS, built_pages
+from booktools.source.notebooks import BOOK
 from tests.support.page_cells import printed, run
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -75,7 +77,7 @@ def test_proofs_fold_and_the_front_page_shows_pictures_and_progress(book):
     page.goto(book.url("index"))
     expect(page.locator("article .lb-progress")).to_have_text(re.compile(r"^1/\d+$"))
     pictures = page.locator(".lb-chapter img")
-    assert pictures.count() == 1 + sum(file.name[0].isdigit() for file in built_pages(book.edition))
+    assert pictures.count() == len(yaml.safe_load((BOOK / "contents.yml").read_text("utf-8")))
     pictures.evaluate_all("(all) => Promise.all(all.map((e) => (e.loading = 'eager', e.decode())))")
     assert sum(f.stat().st_size for f in EDITIONS[book.edition].glob("pictures/*")) < 200_000
 

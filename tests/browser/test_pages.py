@@ -1,5 +1,7 @@
 """Every page of the built book, opened from disk with no kernel and no network."""
 
+import re
+from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -91,13 +93,20 @@ def test_one_pale_paragraph_and_one_wide_formula_among_many_are_found(new_page):
 def test_page_is_light_and_its_links_arrive(file):
     assert file.stat().st_size <= 1_500_000
     article = BeautifulSoup(file.read_bytes(), "html.parser").article
-    names = [figure["id"] for figure in article.select(".lb-figure")]
-    assert len(names) == len(set(names))
     for link in {urlsplit(a["href"]) for a in article.select("a[href]")}:
         if not link.scheme:
             target = file.parent / unquote(link.path) if link.path else file
             anchor = f'id="{unquote(link.fragment)}"' if link.fragment else ""
             assert anchor.encode() in target.read_bytes(), link.geturl()
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_two_figures_share_a_name(edition):
+    """The second would overwrite the files of the first, in figures/."""
+    text = "".join(file.read_text("utf-8") for file in built_pages(edition))
+    names = Counter(re.findall(r' id="([^"]+)" data-figure', text))
+    assert names
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize("file", [p for p in PAGES if p.name.startswith(("2-", "3-"))], ids=label)

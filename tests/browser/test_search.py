@@ -55,6 +55,7 @@ ABSENT = {
     "pseudoinverse": "2-7-evaluation",
     "ROC": "3-4-selection",  # which says "procedure"
 }
+JAPANESE = re.compile("[ぁ-ヿ一-鿿ｦ-ﾟ]")
 HITS = "#search-results li > a"
 
 
@@ -83,7 +84,8 @@ def test_each_query_puts_its_place_first(book):
     expect(page.locator(HITS)).to_have_count(0)
 
     for query, place in FIRST_HITS.items():
-        assert places(page, query)[0].startswith(place), query
+        if "ja" in EDITIONS or not JAPANESE.search(query):  # its terms come from its glossary
+            assert places(page, query)[0].startswith(place), query
     for query, name in ABSENT.items():
         assert not any(place.startswith(name) for place in places(page, query)), query
     several = {"en": "thresholding soft lasso", "ja": "ソフト閾値 lasso"}[book.edition]
