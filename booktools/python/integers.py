@@ -39,15 +39,19 @@ def widening(function: Any) -> Any:
 
 
 def _call(function: Any, /, *arguments: Any, **options: Any) -> Any:
-    def call_with(change: Callable[[Any], Any]) -> Any:
-        return function(*map(change, arguments), **{k: change(v) for k, v in options.items()})
+    def call_with(change: Callable[[Any], Any], spared: int = 0) -> Any:
+        changed = *arguments[:spared], *map(change, arguments[spared:])
+        return function(*changed, **{k: change(v) for k, v in options.items()})
 
     try:
         result = call_with(lambda value: np.int64 if value is int else value)
     except TypeError as error:  # a few, such as np.random.binomial, insist on the default
         if "from dtype('int64') to dtype('int32')" not in str(error):
             raise
-        result = call_with(_narrow)
+        try:  # in np.repeat(data, counts), the data may stay wide
+            result = call_with(_narrow, spared=1)
+        except TypeError:
+            result = call_with(_narrow)
     # np.square([50_000]) has overflowed by now. With such arguments a call can be made again.
     if _is(result, np.int32) and "random" not in _module(function):
         given = [*arguments, *options.values()]

@@ -32,6 +32,7 @@ for value in [
     array([3e9]).astype(int), np.zeros([1], dtype=int) + 10**12, np.fromiter(iter(years), int) ** 3,
     np.unique(0 * k, return_counts=True)[1] ** 2, np.random.randint(60_000, 70_000, 2) ** 2,
     np.random.binomial(array([10, 20]), 0.5), np.add.reduceat(k, array([0, 2])), np.int32(3),
+    np.repeat(array([10**10, 1]), array([2, 1])), array([10**10]).repeat(array([2])),
     lb.roc_auc(k % 2, k % 2 + k % 5), lb.confusion_matrix(k % 2, k % 2).counts ** 2,
 ]:
     print(repr(value))"""
@@ -63,7 +64,7 @@ def assert_every_cell_prints_what_nbval_holds(page, path):
         run(cell)
         outputs = (o.get("text") or o.data["text/plain"] for o in stored[cell_id].outputs)
         held = "".join(outputs).strip()
-        if held.startswith("<Figure"):
+        if held.startswith("<Figure") or held == "[Run all cells to see the figure.]":
             expect(cell.locator(".lb-plot")).to_be_visible()
         elif held.startswith("[Run all cells"):  # nbval holds the numbers beneath the figure
             expect(cell.locator(".lb-plot .lb-readout b")).to_have_text(held.rpartition(": ")[2])
