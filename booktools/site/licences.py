@@ -39,10 +39,18 @@ def _licences(has_python: bool) -> Iterator[tuple[str, str]]:
         with zipfile.ZipFile(WHEELS) as wheels:
             names = [name for name in wheels.namelist() if ".dist-info/licenses/" in name]
             yield from ((name, wheels.read(name).decode()) for name in names)
+            for name in (name for name in wheels.namelist() if ".dist-info/sboms/" in name):
+                yield name, "\n".join(map(_credit, json.loads(wheels.read(name))["components"]))
     for name, package in json.loads((ROOT / "package-lock.json").read_bytes())["packages"].items():
         if name and not package.get("dev"):
             for text in (ROOT / name).glob("LICENSE*"):
                 yield name.removeprefix("node_modules/"), text.read_text("utf-8")
+
+
+def _credit(part: dict[str, Any]) -> str:
+    """A library that is compiled into a wheel, as the wheel's own list of its parts has it."""
+    terms = ", ".join(licence["expression"] for licence in part["licenses"])
+    return f"{part['name']} {part['version']}, by {part.get('author', 'its authors')}: {terms}"
 
 
 def write_licences(app: Sphinx, error: Exception | None) -> None:

@@ -140,6 +140,7 @@ def test_each_edition_links_to_the_licences_of_all_that_the_site_carries(runtime
         owners = "Mozilla Public", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers", "@codemirror"
         others = "Emscripten authors", "Bootstrap Authors", "STIX Fonts", "Observable", "| CC0 |"
         assert [owner for owner in owners + others if owner not in text] == []
+        assert re.search(r"(?m)^calamine [\d.]+, by Johann Tuffe.*: MIT$", text)
 
 
 def test_the_front_door_leads_to_the_book_and_the_phone_menu_opens(new_page, site):
