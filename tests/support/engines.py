@@ -1,6 +1,5 @@
 """Debian's WebKit and Firefox, which Playwright cannot drive. Each is asked by its own protocol."""
 
-import base64
 import json
 import os
 import shutil
@@ -78,9 +77,6 @@ class WebKit:
         script = f"{_as_json(function)}.then(arguments[0])"
         return json.loads(self._ask("/execute/async", {"script": script, "args": []}))
 
-    def screenshot(self):
-        return base64.b64decode(self._ask("/screenshot"))
-
 
 class Firefox:
     """By WebDriver BiDi."""
@@ -115,7 +111,3 @@ class Firefox:
         options = {"target": {"context": self._tab}, "awaitPromise": True}
         answer = self._ask("script.evaluate", expression=_as_json(function), **options)
         return json.loads(answer["result"]["value"])
-
-    def screenshot(self):
-        answer = self._ask("browsingContext.captureScreenshot", context=self._tab)
-        return base64.b64decode(answer["data"])
