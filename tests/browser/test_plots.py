@@ -60,6 +60,9 @@ def test_a_reader_slides_draws_switches_theme_saves_and_is_refused(new_page, sha
     assert svg.find(".//{*}g[@aria-label='line']/{*}g").get("stroke") == "#000000"
     assert all("data:" in str(image.attrib) for image in svg.iterfind(".//{*}image"))
 
+    rewrite("import matplotlib.pyplot as plt\nplt.plot([1], '|', label='a')\nplt.legend()")
+    expect(picture.locator("[aria-label=dot] path")).to_have_count(2)  # one is the legend's
+
     rewrite("import matplotlib.pyplot as plt\nplt.plot([1], drawstyle='steps')")
     expect(cell.locator(".lb-error")).to_contain_text("plot(drawstyle=…)")
     expect(cell.get_by_role("button", name="Download notebook")).to_be_visible()

@@ -88,8 +88,8 @@ function key({ entries, title, size }, width, isDark) {
   for (const entry of [...(title ? [{ text: title, marks: [] }] : []), ...entries]) {
     const swatch = entry.marks.length ? 30 : 0, needs = swatch + widthOf([entry.text], size), words = captioned({ text: entry.text, size }, width - 50);
     if (left > 12 && left + needs > width) [left, top, depth] = [12, top + depth, 0];
-    const y = top + 9;
-    for (const mark of entry.marks.filter(({ marker }) => marker !== "_" && marker !== "|")) {
+    const y = top + 9, caps = entry.marks.some(({ kind }) => kind === "link") ? ["_", "|"] : []; // of error bars
+    for (const mark of entry.marks.filter(({ marker }) => !caps.includes(marker))) {
       const box = { x: [left], x2: [left + 24], y: [y - 5], y2: [y + 5], kind: "rect" }, line = { x: [left, left + 24], y: [y, y], kind: "line" };
       const shape = mark.kind === "dot" ? { x: [left + 12], y: [y], size: Math.min([mark.size].flat()[0], 10) } : mark.fill ? box : line;
       marks.push(plotted(/** @type {Mark} */ ({ ...mark, ...shape }), isDark));
