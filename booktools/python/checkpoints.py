@@ -5,12 +5,13 @@ while none of its objects has been changed in place. Otherwise the cells above i
 """
 
 import pickle
-import random
 import zlib
 from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+
+from booktools.python.draws import Draws
 
 
 class _Digest(pickle.Pickler):
@@ -49,9 +50,8 @@ class Checkpoint:
         # Or the slip `plt.title = "…"` would outlast its correction.
         self._modules = [(m, dict(vars(m))) for m in names.values() if isinstance(m, ModuleType)]
         self._digest, generators = _contents(names)
-        self._draws = [(generator, generator.state) for generator in generators]
-        self._random = random.getstate()
-        self._numpy = np.get_printoptions(), np.geterr(), np.random.get_state()  # noqa: NPY002
+        self._draws = Draws(generators)
+        self._numpy = np.get_printoptions(), np.geterr()
 
     def restore(self, names: dict[str, Any]) -> bool:
         """Bring these names back to the checkpoint, if that is still possible."""
@@ -61,11 +61,8 @@ class Checkpoint:
         names.update(self._names)
         for module, contents in self._modules:
             vars(module).update(contents)
-        for generator, state in self._draws:
-            generator.state = state
-        random.setstate(self._random)
-        printing, errors, draws = self._numpy
+        self._draws.restore()
+        printing, errors = self._numpy
         np.set_printoptions(**printing)
         np.seterr(**errors)
-        np.random.set_state(draws)  # noqa: NPY002
         return True

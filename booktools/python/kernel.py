@@ -15,7 +15,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from booktools.python import drawing, integers
+from booktools.python import drawing, draws, integers
 from booktools.python.assistance import completions, describe
 from booktools.python.checkpoints import Checkpoint
 from linbook.exercises.checking import Verdict
@@ -55,6 +55,7 @@ class Kernel:
     """`send` gets each event as JSON; `KernelEvent` in web/cells/types.d.ts lists them."""
 
     def __init__(self, send: Callable[[str], None]) -> None:
+        draws.install()
         self._send = send
         self._names: dict[str, Any] = {"__name__": "__main__", integers.HOOK: integers.widening}
         self._ran: list[Cell] = []

@@ -64,6 +64,24 @@ def test_drawing_random_numbers_does_not_make_them_run_again():
     assert page.run(1) == ([1], first)
 
 
+@pytest.mark.parametrize(
+    ("seeded", "unseeded", "draw"),
+    [
+        ("np.random.seed(0)", "pass", "np.random.rand()"),
+        ("random.seed(0)", "pass", "random.random()"),
+        ("rng = np.random.default_rng(2**64)", "rng = np.random.default_rng()", "rng.random()"),
+    ],
+)
+def test_a_draw_repeats_only_while_a_cell_above_gives_a_seed(seeded, unseeded, draw):
+    random.seed(), np.random.set_bit_generator(np.random.MT19937())  # as in a new worker
+    page = Page("import random, numpy as np", unseeded, draw, draw)
+    for source, different in (unseeded, 3), (seeded, 1), (unseeded, 3):
+        page.sources[1] = source
+        runs = [page.run(3) for _ in range(3)]
+        assert len({printed for _, printed in runs}) == different
+        assert runs[-1][0] == [3]
+
+
 SETUP = """import random, numpy as np
 np.random.seed(0), random.seed(0)
 y, X, rng, seen, count = np.zeros(2), np.eye(2), np.random.default_rng(0), {"a": [0]}, 0
