@@ -200,14 +200,15 @@ def test_contours_have_matplotlibs_levels_and_segments(seed):
 @pytest.mark.parametrize(
     ("source", "named"),
     [
-        ("plt.boxplot([1])", "plt.boxplot"),
+        ("plt.pie([1])", "plt.pie"),
+        ("plt.boxplot([1], notch=True)", "notch"),
         ("plt.savefig('a.png')", "press “Save as SVG”"),
         ("plt.gca().twinx()", "twinx"),
         ("plt.plot([1])[0].set_color('r')", "set_color"),
         ("plt.plot([1], drawstyle='steps')", "drawstyle"),
         ("plt.plot([1], 'h')", "'h'"),
         ("plt.scatter([1], [1], marker='h')", "marker='h'"),
-        ("plt.hist([1], cumulative=True)", "cumulative"),
+        ("plt.hist([1], cumulative=-1)", "cumulative"),
         ("plt.hist([[1, 2], [3]])", "several data sets"),
         ("plt.bar([1], [1], color='rouge')", "rouge"),
         ("plt.xscale('symlog')", "symlog"),
@@ -260,6 +261,44 @@ def test_vlines_and_hlines_have_matplotlibs_segments():
         ours, theirs = (getattr(each, name)([1, 2], 0, [3, -1]) for each in (plt, real))
         close(column(ours.marks[0], "x", "y", "x2", "y2").reshape(-1, 2, 2), theirs.get_segments())
         assert ours.get_color() == to_hex(theirs.get_color())
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_box_plot_has_matplotlibs_lines_limits_and_ticks(seed):
+    rng = np.random.default_rng(seed)
+    sets = [rng.standard_t(2, rng.integers(1, 40)).round(seed % 2) for _ in range(1 + seed % 5)]
+    data = [sets, sets[0], list(sets[0]), rng.standard_t(2, (9, 3))][seed % 4]
+    options = {"orientation": "horizontal"} if seed % 3 else {}
+    theirs = Figure().subplots()
+    theirs.boxplot(data, **options)
+    ours = [line.marks[0] for line in plt.boxplot(data, **options)]
+    for mark, line in zip(ours, theirs.lines, strict=True):
+        close(column(mark, "x", "y"), line.get_xydata())
+        assert mark["stroke"] == to_hex(line.get_markeredgecolor())
+    (panel,) = panels()
+    close([panel["x"]["limits"], panel["y"]["limits"]], [theirs.get_xlim(), theirs.get_ylim()])
+    side = "y" if options else "x"
+    close(panel[side]["ticks"], getattr(theirs, f"get_{side}ticks")())
+
+
+def test_a_box_plot_takes_labels_and_refuses_gaps():
+    groups = {"a": [1, 2], "b": [3]}
+    plt.boxplot(groups.values(), tick_labels=groups.keys())
+    assert panels()[0]["x"]["labels"] == ["a", "b"]
+    with pytest.raises(ValueError, match="Data set 2 is empty or has gaps"):
+        plt.boxplot([[1], [2, np.nan]])
+
+
+def test_bars_with_errors_and_cumulative_counts_are_matplotlibs():
+    for module in plt, real:
+        module.bar(["a", "b"], [3, 5], bottom=1, yerr=[1, 2], capsize=4)
+    _, whiskers, *_ = panels()[0]["marks"]
+    (theirs,) = real.gca().collections
+    close(column(whiskers, "x", "y", "x2", "y2").reshape(-1, 2, 2), theirs.get_segments())
+    close(plt.ylim(), real.ylim())
+    for density in False, True:
+        options = {"bins": [0, 1, 3, 9], "density": density, "cumulative": True}
+        close(*(module.hist([0.5, 2, 2, 7], **options)[0] for module in (plt, real)))
 
 
 def test_a_gap_among_words_is_refused_as_in_matplotlib():

@@ -8,6 +8,7 @@ import numpy as np
 
 from booktools.python.drawing import Artist, NeedsNotebook, Picture
 from booktools.python.plots.axis import Axis
+from booktools.python.plots.boxes import boxplot
 from booktools.python.plots.marks import Drawn, Marks
 from booktools.python.plots.scene import MAX_POINTS, thinned
 from booktools.python.plots.styles import CYCLE, caption, checked, number, one_of, plain, take
@@ -85,6 +86,7 @@ class Axes(Marks):
     invert_xaxis, invert_yaxis = partialmethod(_invert, "x"), partialmethod(_invert, "y")
     semilogx, semilogy = partialmethod(_log_plot, "x"), partialmethod(_log_plot, "y")
     loglog = partialmethod(_log_plot, "xy")
+    boxplot = checked(boxplot)
     set_xticklabels = partialmethod(_tick_labels, "x")
     set_yticklabels = partialmethod(_tick_labels, "y")
 

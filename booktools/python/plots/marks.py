@@ -93,13 +93,15 @@ class Marks(Artist):
     def hist(
         self, x: Any, bins: Any = 10, range: Any = None, density: bool = False, **given: Any
     ) -> Any:
-        o = take("hist", given, f"{_PATCH} weights", rwidth=1, histtype="bar")
+        o = take("hist", given, f"{_PATCH} weights", rwidth=1, histtype="bar", cumulative=False)
         is_nested = isinstance(x, list | tuple) and any(map(np.ndim, x[:1]))
         if is_nested or (x := self._x.numbers(x)).size != len(x):
             raise NeedsNotebook(tr("several data sets in one call of hist"))
         known = ~np.isnan(x := x.ravel())
         weights = None if o.weights is None else np.ravel(o.weights)[known]
         counts, edges = np.histogram(x[known], _or(bins, 10), range, density, weights)
+        if one_of("cumulative", o.cumulative, [False, True]):
+            counts = np.cumsum(counts * np.diff(edges) if density else counts)
         counts, o.color = counts.astype(float), self._colour(o.color)
         if one_of("histtype", o.histtype, ["bar", "step"]) == "step":
             outline = np.repeat(edges, 2), np.r_[0, np.repeat(counts, 2), 0]
@@ -114,10 +116,14 @@ class Marks(Artist):
 
     @checked
     def bar(self, x: Any, height: Any, width: Any = 0.8, bottom: Any = 0, **given: Any) -> Drawn:
-        o = take("bar", given, _PATCH)
+        o = take("bar", given, f"{_PATCH} yerr", capsize=0, ecolor="k")
         mark = self._bars(self._x.numbers(x), Axis().numbers(height), width, bottom, o)
         self._y.edges += set(mark["y"].tolist())
-        return self._add(o, [mark], zorder=1, is_last=True)
+        bars = self._add(o, [mark], zorder=1, is_last=True)
+        if o.yerr is not None:
+            tops = (mark["x"] + mark["x2"]) / 2, mark["y2"]
+            self.errorbar(*tops, o.yerr, fmt="none", color=o.ecolor, capsize=o.capsize)
+        return bars
 
     @checked
     def barh(self, y: Any, width: Any, height: Any = 0.8, left: Any = 0, **given: Any) -> Drawn:

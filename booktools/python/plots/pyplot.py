@@ -87,7 +87,7 @@ xticks, yticks = partial(_ticks, "x"), partial(_ticks, "y")
 subplot = partial(_call, gcf, "add_subplot")
 for _owner, _prefix, _names in [
     (gca, "", "plot scatter hist bar barh errorbar fill_between axhline axvline imshow contour"),
-    (gca, "", "hlines vlines text annotate legend grid axis semilogx semilogy loglog"),
+    (gca, "", "boxplot hlines vlines text annotate legend grid axis semilogx semilogy loglog"),
     (gca, "set_", "title xlabel ylabel xscale yscale"),
     (gcf, "", "suptitle tight_layout colorbar"),
 ]:

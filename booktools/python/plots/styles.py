@@ -23,7 +23,7 @@ _ALIASES = {
     "ls": "linestyle", "linestyles": "linestyle", "ms": "markersize", "mew": "markeredgewidth",
     "mec": "markeredgecolor", "mfc": "markerfacecolor", "ec": "edgecolor", "size": "fontsize",
     "edgecolors": "edgecolor", "fc": "facecolor", "facecolors": "facecolor",
-    "horizontalalignment": "ha", "verticalalignment": "va",
+    "horizontalalignment": "ha", "verticalalignment": "va", "weight": "fontweight",
 }  # fmt: skip
 _DASHES = {"-": [], "--": [3.7, 1.6], "-.": [6.4, 1.6, 1, 1.6], ":": [1, 1.65], "none": None}
 _DASHES |= dict(zip(["solid", "dashed", "dashdot", "dotted", ""], _DASHES.values(), strict=True))
@@ -155,5 +155,6 @@ def plain(label: Any) -> str:
 
 
 def caption(call: str, label: Any, given: dict[str, Any]) -> dict[str, Any]:
-    size = take(call, given, fontsize=10).fontsize
-    return {"text": plain(label), "size": number("fontsize", size)}
+    o = take(call, given, "fontweight", fontsize=10)
+    weight = one_of("fontweight", o.fontweight, [None, "normal", "bold"])
+    return {"text": plain(label), "size": number("fontsize", o.fontsize), "weight": weight}

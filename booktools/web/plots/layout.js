@@ -19,10 +19,10 @@ export function numeral(value, digits = 15) {
 
 /** A caption at one edge, wrapped to the room, and the depth that it takes. @param {Caption | undefined} caption @param {number} room */
 function captioned(caption, room) {
-  const { text = "", size = 10 } = caption ?? {};
+  const { text = "", size = 10, weight } = caption ?? {};
   const lines = text.split("\n").flatMap((line) => (line.match(/[!-~]+ *|./gu) ?? []).reduce((done, word) => (
     done.length && widthOf([done.at(-1) + word], size) <= room ? done.with(-1, done.at(-1) + word) : [...done, word]), /** @type {string[]} */ ([])));
-  const mark = (/** @type {Plot.TextOptions} */ where) => text ? Plot.text([lines.join("\n")], { fontSize: size * POINT, lineHeight: 1.15, lineAnchor: "top", ...where }) : null;
+  const mark = (/** @type {Plot.TextOptions} */ where) => text ? Plot.text([lines.join("\n")], { fontSize: size * POINT, lineHeight: 1.15, lineAnchor: "top", ...where, fontWeight: weight ?? where.fontWeight }) : null;
   return { depth: lines.length * size * POINT * 1.15 + (text ? 6 : 0), mark };
 }
 

@@ -1,6 +1,6 @@
 // What booktools/python/plots records. Sizes are in points, as in matplotlib, and null is a gap.
 type Column = (number | null)[];
-interface Caption { text: string; size: number }
+interface Caption { text: string; size: number; weight?: string | null }
 interface ColourScale { stops: string[]; limits: number[] }
 interface Mark {
   kind: "line" | "dot" | "rect" | "area" | "link" | "rule" | "text" | "arrow" | "image";
