@@ -114,7 +114,7 @@ def _check_cells(cells: list[Any], what: str, index: Any) -> None:
     if isinstance(cell, str):
         raise ValueError(
             f"{what} has the text {cell!r} in {place}. Correct it if it is meant as a number; "
-            "encode categories as columns of 0 and 1."
+            "encode categories as columns of 0 and 1. A target of classes needs a classifier."
         )
     raise ValueError(f"{what} has {cell!r} in {place}, which is not a real number.")
 

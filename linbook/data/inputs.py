@@ -23,6 +23,8 @@ def read_features(X: Any) -> tuple[Matrix, Names]:
 
     A flat array or a series is one feature. A mapping or a structured array is a table of columns.
     """
+    if isinstance(X, str):
+        raise ValueError('X is text. For a formula, write formulas.fit(lb.ols, "y ~ x", data).')
     names = _column_names(X)
     _refuse_categories(X, names)
     if not hasattr(X, "columns") and (given := columns_of(X)):

@@ -1,6 +1,5 @@
 """Turn a table into the columns of X, for the training rows and for new ones."""
 
-import re
 from collections.abc import Collection, Mapping
 from numbers import Real
 from typing import Any
@@ -12,8 +11,9 @@ from linbook.arrays import Mask, Matrix
 from linbook.data.conversion import as_array, is_gap, name_row
 from linbook.data.inputs import check_same_rows
 from linbook.data.named import Term, Terms, columns_of, row_numbers
-from linbook.formulas.parsing import Formula, narrow
+from linbook.formulas.parsing import Formula, narrow, shown
 from linbook.formulas.variables import C, Variable, label, refuse_unknown
+from linbook.language import tr
 
 
 class Table:
@@ -25,7 +25,7 @@ class Table:
         self.gaps: dict[str, Mask] = {}
         for name in wanted:
             if name not in given:
-                refuse_unknown(name, given, "column")
+                refuse_unknown(name, given, tr("column"))
             check_same_rows(data, given[name], "The columns")
             self.add(name, given[name])
         n = len(np.atleast_1d(next(iter(self.columns.values() or given.values()))))
@@ -65,7 +65,9 @@ class Table:
     def row(self, k: Any) -> str:
         """The kth row as the caller knows it."""
         place = self.places[k]
-        return name_row(place, None) if self.numbers is None else f"row {self.numbers[place]}"
+        if self.numbers is None:
+            return name_row(place, None)
+        return tr("row {rows}").format(rows=self.numbers[place])
 
     def numbers_of(self, variable: Variable, values: Any) -> Matrix:
         """A variable's values as a matrix: finite numbers, or the positions of its levels."""
@@ -75,20 +77,25 @@ class Table:
             known = {value: place.get(label(value), -1) for value in set(cells.tolist())}
             codes = np.array([*map(known.get, cells.tolist())])
             if codes.min() < 0:
-                raise ValueError(
-                    f"{variable.code} is {label(cells[codes.argmin()])!r} in "
-                    f"{self.row(codes.argmin())}, but the fit knows only {variable.levels[:40]}."
-                )
+                k, levels = int(codes.argmin()), variable.levels[:40]
+                fault = tr("{code} is {x!r} in {row}, but the fit knows only {levels}.")
+                found = {"code": variable, "x": label(cells[k]), "row": self.row(k)}
+                raise ValueError(fault.format(**found, levels=levels))
             return codes
         if isinstance(values, C):
-            raise ValueError(f"{variable.code} must be numbers, but has {cells.tolist()[0]!r}.")
+            fault = tr("{code} must be numbers, but has {x!r}.")
+            raise ValueError(fault.format(code=variable, x=cells.tolist()[0]))
         matrix = np.asarray(cells, dtype=float).reshape(len(cells), -1)
         if not (is_finite := np.isfinite(matrix).all(axis=1)).all():
             k = int(is_finite.argmin())
-            where = " and ".join(f"{n} is {label(self.columns[n][k])}" for n in variable.columns)
-            raise ValueError(
-                f"{variable.code} is not a finite number in {self.row(k)}, where {where}. "
+            cell = tr("{name} is {x}")
+            where = [cell.format(name=n, x=label(self.columns[n][k])) for n in variable.columns]
+            fault = tr(
+                "{code} is not a finite number in {row}, where {where}. "
                 "Correct or drop that row, or choose another transformation."
+            )
+            raise ValueError(
+                fault.format(code=variable, row=self.row(k), where=tr(", ").join(where))
             )
         return matrix
 
@@ -153,7 +160,7 @@ def plan(formula: Formula, variables: dict[str, Variable], values: Mapping[str, 
     terms = {term: patsy.Term([*map(patsy.LookupFactor, term)]) for term in formula.terms}
     every = [patsy.INTERCEPT] * formula.has_intercept + [*terms.values()]
     if not every:
-        raise ValueError("The formula has no term, not even an intercept.")
+        raise ValueError(tr("The formula has no term, not even an intercept."))
     info = patsy.design_matrix_builders([every], lambda: iter([sample]), eval_env=0)[0]
     first = int(formula.has_intercept)
     coding = Coding(map(shown, info.column_names[first:]))
@@ -170,11 +177,6 @@ def plan(formula: Formula, variables: dict[str, Variable], values: Mapping[str, 
     return coding
 
 
-def shown(code: str) -> str:
-    """Code without the Q("…") that odd names need."""
-    return re.sub(r"""\bQ\((['"])(.*?)\1\)""", r"\2", code)
-
-
 def table_columns(data: Any) -> dict[str, Any]:
     """The columns of a table, by name."""
     if not (columns := columns_of(data)):
@@ -187,9 +189,10 @@ def table_columns(data: Any) -> dict[str, Any]:
 
 def _complete(rows: Any, variables: Mapping[str, Variable]) -> Table:
     table = Table(rows, [name for variable in variables.values() for name in variable.columns])
-    for name, gaps in table.gaps.items():
-        if gaps.any():
-            raise ValueError(
-                f"{name} has a gap in {table.row(gaps.argmax())}. Fill it in or drop it."
-            )
+    if gappy := [name for name, gaps in table.gaps.items() if gaps.any()]:
+        fault = tr("{name} has a gap in {row}. Fill it in, or drop such rows.")
+        if hasattr(rows, "dropna"):
+            fault += tr(" data.dropna(subset={names}) keeps the others.")
+        row = table.row(table.gaps[gappy[0]].argmax())
+        raise ValueError(fault.format(name=gappy[0], row=row, names=gappy))
     return table

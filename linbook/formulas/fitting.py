@@ -9,14 +9,16 @@ from linbook.arrays import Matrix
 from linbook.data.inputs import check_same_rows
 from linbook.data.named import named
 from linbook.evaluation.cross_validation import PER_ROW
-from linbook.formulas.coding import Table, plan, shown, table_columns
-from linbook.formulas.parsing import parse, to_python
+from linbook.formulas.coding import Table, plan, table_columns
+from linbook.formulas.parsing import parse, shown, to_python
 from linbook.formulas.variables import C, Variable
 from linbook.language import tr
 from linbook.models.classifiers import logistic
 
 
-def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **options: Any) -> Any:
+def fit(
+    model: Callable[..., Any], formula: str, data: Any = None, *args: Any, **options: Any
+) -> Any:
     """Fit a model to the columns that a formula makes of a table.
 
     Rows with a gap in a column that is used are left out, and the printed fit counts them.
@@ -31,7 +33,7 @@ def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **option
         factor, and so is ``C(x)``; its first level is the reference, unless you write
         ``C(town, reference="Ulm")``. Calculate inside ``I()``, or with ``log``, ``sqrt``, ``exp``,
         ``center``, ``standardize``, ``poly(x, 3)``, ``ns(x, df=4)`` or any ``np.`` function. A name
-        with an operator in it goes in backticks.
+        with an operator outside brackets goes in backticks.
     data : mapping of columns, structured array or frame
     options
         Passed on to the model, as ``lam`` is. ``weights``, ``offset`` and ``trials`` have a value
@@ -56,11 +58,11 @@ def fit(model: Callable[..., Any], formula: str, data: Any, *args: Any, **option
     array([13.])
     """
     if not callable(model):
-        raise ValueError('Give the model first, as in formulas.fit(lb.ols, "y ~ x", data).')
+        raise ValueError(tr('Give the model first, as in formulas.fit(lb.ols, "y ~ x", data).'))
     if model is logistic and "weights" in options:
-        raise ValueError("logistic takes no weights. Give counts of successes, with trials=.")
+        raise ValueError(tr("logistic takes no weights. Give counts of successes, with trials=."))
     if "intercept" in options:
-        raise ValueError("The formula decides the intercept: end it with - 1 for none.")
+        raise ValueError(tr("The formula decides the intercept: end it with - 1 for none."))
     per_row = {key: options[key] for key in PER_ROW if np.iterable(options.get(key))}
     X, y, per_row = _build(formula, data, per_row)
     intercept = {} if X.names.has_intercept else {"intercept": False}
@@ -147,7 +149,8 @@ def _drop_gaps(table: Table) -> list[str]:
     is_dropped = np.any([*gaps.values()], axis=0)
     counts = tr(", ").join(f"{name.rstrip('=')} {mask.sum()}" for name, mask in gaps.items())
     if is_dropped.all():
-        raise ValueError(f"Every row has a gap ({counts}). Leave such a column out of the formula.")
+        fault = tr("Every row has a gap ({counts}). Leave such a column out of the formula.")
+        raise ValueError(fault.format(counts=counts))
     table.keep(~is_dropped)
     note = tr("Rows left out for gaps: {n} of {total} ({counts}).")
     return [note.format(n=is_dropped.sum(), total=len(is_dropped), counts=counts)]
@@ -160,7 +163,8 @@ def _refuse_pooling(variable: Variable, table: Table, values: Any) -> None:
         alone = variable.compute({name: table.columns[name][[k]] for name in variable.columns})
         alone = table.numbers_of(variable, alone) if variable.levels else alone
         if not np.allclose(alone, values[k], atol=1e-9 * abs(values).max()):
-            raise ValueError(
-                f"{variable.code} depends on other rows, so new rows would get other values. Use "
+            fault = tr(
+                "{code} depends on other rows, so new rows would get other values. Use "
                 "center(x) or standardize(x), or compute it as a column of the table."
             )
+            raise ValueError(fault.format(code=variable))

@@ -10,7 +10,12 @@ from unicodedata import normalize
 import patsy
 from patsy.parse_formula import parse_formula
 
+from linbook.language import tr
+
 _QUOTED = r"""'[^']*'|"[^"]*\""""
+
+# A name needs no backticks unless it has an operator outside brackets: "Wind (km/h)" has none.
+_BARE = re.compile(r"""[^\W\d](?:\([^()'"]*\)|[^-+*/:~=,'"])*+""")
 
 
 class Formula(NamedTuple):
@@ -28,17 +33,20 @@ def parse(formula: str, names: Collection[str]) -> Formula:
     try:
         left, tilde, right = text.partition("~")
         if not (tilde and left.strip()):
-            raise ValueError(f"A formula has the target on its left, as in 'y ~ x': {formula!r}.")
+            fault = tr("A formula has the target on its left, then ~, as in 'y ~ x': {formula!r}.")
+            raise ValueError(fault.format(formula=formula))
         others = " + ".join(f"Q({name!r})" for name in names if name not in columns_in(left))
         right = re.sub(
             rf"({_QUOTED})|(?<![\w.)])\.(?![\w.])", lambda m: m[1] or f"({others})", right
         )
         tree = parse_formula(f"{left}~{_plain(right)}")
         if tree.args[0].args:
-            raise ValueError(f"To calculate on the left side, write I({left.strip()}).")
+            fault = tr("To calculate on the left side, write I({left}).")
+            raise ValueError(fault.format(left=left.strip()))
         model = patsy.ModelDesc.from_formula(tree)
-    except patsy.PatsyError as fault:
-        raise ValueError(f"The formula cannot be read: {fault}") from None
+    except patsy.PatsyError as cause:
+        fault = tr("The formula cannot be read. Join terms with +, and close brackets: {cause}")
+        raise ValueError(fault.format(cause=cause)) from None
     leaves = [leaf.token.extra for leaf in _nodes(tree.args[1]) if leaf.type == "PYTHON_EXPR"]
     for node in _nodes(tree.args[1]):
         code = node.origin.relevant_code()
@@ -46,25 +54,27 @@ def parse(formula: str, names: Collection[str]) -> Formula:
         last = node.args[-1].token.extra if node.type == "-" else None
         is_idle = leaves.count(last) == 1 and set(columns_in(str(last))) <= set(names)
         if is_power or is_idle:
-            raise ValueError(
-                f"In a formula {node.type} acts on terms, and does nothing in {code}. "
+            fault = tr(
+                "In a formula {sign} acts on terms, and does nothing in {code}. "
                 "To calculate, put it inside I(), as in I(x**2) or I(a - b)."
             )
+            raise ValueError(fault.format(sign=node.type, code=code))
     terms = [tuple(factor.code for factor in term.factors) for term in model.rhs_termlist]
     if (target := tree.args[0].token.extra) in {code for term in terms for code in term}:
-        raise ValueError(f"{target} stands on both sides of the formula.")
+        raise ValueError(tr("{name} stands on both sides of the formula.").format(name=target))
     return Formula(target, [*filter(None, terms)], () in terms, leaves)
 
 
 def to_python(text: str, names: Collection[str]) -> str:
     """Put Q("…") round a name in backticks, or one that Python would not take for a name."""
-    odd = [n for n in names if re.fullmatch(r"[^\W\d][^-+*/:~=,'\"]*", n) and not _is_plain(n)]
+    odd = [n for n in names if _BARE.fullmatch(n) and not _is_plain(n)]
     bare = "|".join(map(re.escape, sorted(odd, key=len, reverse=True))) or "(?!)"
 
     def rewrite(part: re.Match[str]) -> str:
         quoted, ticked, name = part.groups()
         if part[0] == "^":
-            raise ValueError("^ is not a power in Python. Write **, as in I(x**2), or poly(x, 2).")
+            fault = tr("^ is not a power in Python. Write **, as in I(x**2), or poly(x, 2).")
+            raise ValueError(fault)
         return quoted or f"Q({ticked or name!r})"
 
     # Levels in quotes stay as they are; all else may be typed with a Japanese keyboard.
@@ -73,6 +83,11 @@ def to_python(text: str, names: Collection[str]) -> str:
         p if k % 2 and not pieces[k - 1].endswith("Q(") else narrow(p) for k, p in enumerate(pieces)
     )
     return _plain(re.sub(rf"({_QUOTED})|`([^`]*)`|(?<![\w.])({bare})(?![\w.(])|\^", rewrite, text))
+
+
+def shown(code: str) -> str:
+    """Code without the Q("…") that odd names need."""
+    return re.sub(r"""\bQ\((['"])(.*?)\1\)""", r"\2", code)
 
 
 def narrow(text: str) -> str:
@@ -85,11 +100,12 @@ def narrow(text: str) -> str:
 def columns_in(code: str) -> list[str]:
     """The names that Python code looks up: all but functions, attributes and keywords."""
     try:
-        nodes = list(ast.walk(ast.parse(code.strip(), mode="eval")))
+        nodes = list(ast.walk(ast.parse(code.strip(), mode="eval").body))
     except SyntaxError:
-        raise ValueError(
-            f"{code.strip()!r} cannot be read. Put an odd name in `backticks`."
-        ) from None
+        nodes = []
+    if not nodes or isinstance(nodes[0], ast.Tuple):
+        fault = tr("{code!r} cannot be read. Join terms with +. Put an odd name in `backticks`.")
+        raise ValueError(fault.format(code=shown(code.strip())))
     calls = [node for node in nodes if isinstance(node, ast.Call)]
     quoted = [call.args[0] for call in calls if getattr(call.func, "id", "") == "Q" and call.args]
     functions = [call.func for call in calls]

@@ -28,7 +28,7 @@ from linbook.tables.fitting import (
 )
 from linbook.tables.holding_out import hold_out
 from linbook.tables.predictions import by_formula, predictions, warnings
-from linbook.tables.reading import Dialect, Sheet, read_sheet
+from linbook.tables.reading import Dialect, Sheet, read_sheet, refuse_unknown
 from linbook.tables.saving import write
 from linbook.tables.settling import Marks, Replacements, listed, read_like
 from linbook.tables.spelling import Cells, tidy
@@ -82,7 +82,7 @@ class Analysis:
 
         Its encoding, decimal marks, units, spellings and replacements all carry over. Where the
         new rows differ, give ``decimal``, ``replace``, ``encoding`` or ``sheet``, as for `check`.
-        ``analysis.table`` stands for the rows that were analysed.
+        ``analysis.table`` stands for the rows that were analysed, and those that lack the target.
 
         ``model`` may be a fit of `formulas.fit` to ``analysis.table.data``, to predict in place of
         the report's. Then only the formula's columns are needed, and a row that it cannot take, for
@@ -129,7 +129,9 @@ class Analysis:
     ) -> tuple[Sheet, Columns, str]:
         table, encoding = self._for(model), encoding or self._encoding
         wanted = list(table.columns)
-        cells = new.sheet if isinstance(new, Table) else read_sheet(new, wanted, encoding, sheet)
+        cells = new.observed if isinstance(new, Table) else read_sheet(new, wanted, encoding, sheet)
+        hint = tr("Add it; or, if this is the wrong sheet of a workbook, name another with sheet=.")
+        refuse_unknown(wanted, cells.columns, hint)
         if cells.path:
             cells = cells.without_blanks()
         if not len(cells.rows):

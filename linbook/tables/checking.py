@@ -10,7 +10,7 @@ import numpy as np
 from linbook.language import tr
 from linbook.tables.codes import are_years, may_be_classes, may_be_postcodes
 from linbook.tables.encoding import check_category_count
-from linbook.tables.reading import read_sheet
+from linbook.tables.reading import read_sheet, refuse_unknown
 from linbook.tables.settling import Marks, Replacements, listed, settle
 from linbook.tables.spelling import Cells, tidy, tidy_all
 from linbook.tables.table import Columns, Table
@@ -37,7 +37,8 @@ def read(raw: Any, *, encoding: str = "utf-8", sheet: Any = None, **options: Any
     -------
     dict of arrays
         Numbers as float64 with NaN for a gap, and text with None. It prints one line a column.
-        ``data.take(mask)`` keeps some rows, and ``data.rows`` has their numbers in the file.
+        ``data.take(mask)`` keeps some rows and ``data.dropna(names)`` those with no gap in these
+        columns. ``data.rows`` has their numbers in the file.
 
     Examples
     --------
@@ -120,6 +121,8 @@ def check(
     """
     target = tidy(target)
     cells, numbers = read_sheet(raw, [target], encoding, sheet), listed(numbers)
+    advice = tr("Set target= to the column to predict; for another sheet, also give sheet=.")
+    refuse_unknown([target], cells.columns, advice)
     lists = {"leave_out": leave_out, "categories": categories, "numbers": numbers}
     columns, reading, notes = settle(
         cells, target, MIN_ROWS, decimal, replace, drop_rows, keep_rows, **lists

@@ -61,9 +61,9 @@ class Sheet:
 
 
 def read_sheet(source: Any, wanted: Collection[str], encoding: str, sheet: Any) -> Sheet:
-    """Read a file, a frame or a mapping of columns, which must have the wanted ones."""
+    """Read a file, a frame or a mapping of columns. The wanted names help to find the header."""
     if not isinstance(source, str | Path):
-        return _from_columns(source, wanted)
+        return _from_columns(source)
     if (path := Path(source)).suffix.lower() in SUFFIXES:
         dialect, (lines, notes) = None, read_workbook(path, sheet)
     else:
@@ -84,14 +84,8 @@ def read_sheet(source: Any, wanted: Collection[str], encoding: str, sheet: Any) 
     if top:
         notes.append(tr("The names of the columns are in row {row}.").format(row=top + 1))
     cells += [np.full(len(rows), "", dtype=object)] * len(header)
-    return Sheet(
-        _named(header, cells[: len(header)], wanted),
-        rows,
-        dialect,
-        tuple(notes),
-        {},
-        path.resolve(),
-    )
+    columns = _named(header, cells[: len(header)])
+    return Sheet(columns, rows, dialect, tuple(notes), path=path.resolve())
 
 
 def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str = "") -> None:
@@ -106,7 +100,7 @@ def refuse_unknown(wanted: Collection[str], names: Collection[str], advice: str 
             raise ValueError(fault.format(name=name, names=list(names), advice=advice).strip())
 
 
-def _from_columns(source: Any, wanted: Collection[str]) -> Sheet:
+def _from_columns(source: Any) -> Sheet:
     if isinstance(source, np.ndarray) and source.dtype.names:
         source = columns_of(source)
     if not hasattr(source, "items") or np.ndim(source) == 1:
@@ -135,7 +129,7 @@ def _from_columns(source: Any, wanted: Collection[str]) -> Sheet:
         )
     rows = getattr(source, "rows", None) if index is None else index
     rows = np.arange(max(lengths, default=0)) if rows is None else rows
-    return Sheet(_named(names, cells, wanted), rows, orders=orders)
+    return Sheet(_named(names, cells), rows, orders=orders)
 
 
 def _read_text(path: Path, wanted: Collection[str], encoding: str) -> tuple[list[Any], Dialect]:
@@ -176,10 +170,8 @@ def _find_header(lines: list[list[Any]], wanted: Collection[str]) -> tuple[int, 
     return max(merits)[0], merits.index(max(merits))
 
 
-def _named(header: list[Any], cells: list[Cells], wanted: Collection[str]) -> dict[str, Cells]:
+def _named(header: list[Any], cells: list[Cells]) -> dict[str, Cells]:
     names = [name or f"Unnamed: {j}" for j, name in enumerate(tidy_all(header))]
-    hint = tr("Add it; or, if this is the wrong sheet of a workbook, name another with sheet=.")
-    refuse_unknown(wanted, names, hint)
     for name, count in Counter(names).items():
         if count > 1:
             fault = tr("{n} columns are named {name!r}. Give each its own name.")

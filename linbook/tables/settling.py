@@ -16,7 +16,7 @@ from linbook.tables.table import Columns, Table
 
 Marks: TypeAlias = str | Mapping[str, str] | None
 Replacements: TypeAlias = Mapping[str, Mapping[Any, Any]]
-Reading: TypeAlias = tuple[dict[str, Rule], Replacements, Sheet]
+Reading: TypeAlias = tuple[dict[str, Rule], Replacements, Sheet, Sheet]
 
 _INDEX = re.compile(r"Unnamed: 0(\.\d+)?|row[._ ]?names|\.\.\.1")  # as pandas and R head it
 
@@ -68,10 +68,15 @@ def settle(
     ):
         if dropped.any():
             notes.append(note.format(n=dropped.sum(), rows=name_rows(sheet.rows[dropped])))
+    observed = sheet
     if (dropped := is_total | no_target).any():
+        has_values = _have_values(used, marks, ~dropped) if no_target.any() else False
+        observed = sheet.take(~is_total & (~no_target | has_values))
         used = columns_of(sheet := sheet.take(~dropped), [column.name for column in used])
     if len(sheet.rows) < least_rows:
         fault = tr("Only {n} rows can be used, and it takes at least {least}.")
+        if len(sheet.rows):
+            fault += tr(" To fit them with none held out, use tables.read and formulas.fit.")
         raise ValueError(fault.format(n=len(sheet.rows), least=least_rows))
 
     for column in list(used):
@@ -87,7 +92,7 @@ def settle(
     rules, note = {name: rule for name, (_, rule) in results.items()}, tr("{name} is in {unit}.")
     notes += [note.format(name=name, unit=rule.unit) for name, rule in rules.items() if rule.unit]
     columns = Columns({name: values for name, (values, _) in results.items()}, sheet.rows)
-    return columns, (rules, swaps, sheet), notes
+    return columns, (rules, swaps, sheet, observed), notes
 
 
 def read_like(
@@ -133,6 +138,18 @@ def _among(named: Any, sheet: Sheet) -> Mask:
             )
             raise ValueError(fault.format(n=count, row=name))
     return np.isin(labels, named) if named else np.zeros(len(sheet.rows), dtype=bool)
+
+
+def _have_values(columns: list[Column], marks: Mapping[str, str | None], known: Mask) -> Mask:
+    """Mark the rows with a number, or a category of the known rows. A footnote has neither."""
+    found = np.zeros_like(known)
+    for c in columns:
+        if c.is_numeric:
+            found |= np.isfinite(c.values(marks[c.name]))
+        else:
+            labels = set(c.texts[known & ~c.is_gap]) - {""}
+            found |= [text in labels for text in c.texts]
+    return found
 
 
 def _roles(sheet: Sheet, lists: Mapping[str, Iterable[str]]) -> dict[str, str]:

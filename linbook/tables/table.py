@@ -1,7 +1,7 @@
 """What reading returns: columns that print as a report, and a table with a target."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from textwrap import fill
@@ -28,6 +28,12 @@ class Columns(dict[str, Cells]):
         super().__init__(columns)
         self.rows = rows
 
+    def __getitem__(self, name: str) -> Cells:
+        if not isinstance(name, Hashable):
+            fault = tr('Ask for one column, as data["name"], or for some rows, as data.take(mask).')
+            raise TypeError(fault)
+        return super().__getitem__(name)
+
     def __missing__(self, name: str) -> Cells:
         """A name may be spelt as in the file, with full-width brackets for one."""
         if tidy(name) not in self:
@@ -47,6 +53,13 @@ class Columns(dict[str, Cells]):
     def take(self, chosen: Any) -> "Columns":
         """Some of the rows, given by a mask or by their positions."""
         return Columns({name: cells[chosen] for name, cells in self.items()}, self.rows[chosen])
+
+    def dropna(self, subset: str | Iterable[str] | None = None) -> "Columns":
+        """The rows with no gap in these columns, or by default in any, as in pandas."""
+        is_complete = np.ones(len(self.rows), bool)
+        for name in [subset] if isinstance(subset, str) else self if subset is None else subset:
+            is_complete &= (self[name] == self[name]) & np.not_equal(self[name], np.array(None))
+        return self.take(is_complete)
 
     def __repr__(self) -> str:
         return _report(tr("{n} rows").format(n=len(self.rows)), self)
@@ -68,6 +81,8 @@ class Table:
         What was dropped or taken off on the way, and what deserves a second look.
     rules, replace, sheet
         How each column was read, which is how `Analysis.predict` reads new rows, and its cells.
+    observed
+        The cells of those rows, and of any that have features but no target, to be predicted.
     """
 
     columns: Columns
@@ -78,6 +93,7 @@ class Table:
     rules: Mapping[str, Rule]
     replace: Mapping[str, Mapping[Any, Any]]
     sheet: Sheet
+    observed: Sheet
 
     @property
     def data(self) -> Columns:

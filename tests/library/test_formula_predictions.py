@@ -1,5 +1,7 @@
 """`Analysis.predict` and `save` with a formula's fit in place of the report's model."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -73,3 +75,70 @@ def test_what_cannot_predict_is_refused(mass):
         mass.predict({"sex": ["chick"]}, model=fit)
     with pytest.raises(ValueError, match=r"a fit of formulas\.fit"):
         mass.predict(BIRDS, model=mass.model)
+
+
+@pytest.mark.parametrize("first", ["area", "town"])
+def test_a_blank_target_is_predicted_but_not_a_total_or_a_footnote(tmp_path, first):
+    rng = np.random.default_rng(1)
+    flats = pd.DataFrame({"area": rng.uniform(30, 120, 30).round(1), "town": ["Ulm", "Hof"] * 15})
+    flats["price"] = (3 * flats["area"] + rng.normal(0, 9, 30)).round()
+    flats.loc[[0, 7, 29], "price"] = np.nan
+    flats = flats[[first, *flats.columns.drop(first)]]
+    total = {"area": flats["area"].sum().round(1), "town": "Total", "price": flats["price"].sum()}
+    (file := tmp_path / "flats.csv").write_text(
+        pd.concat([flats, pd.DataFrame([total])]).to_csv(index=False) + "Source: a survey,,\n"
+    )
+    analysis = tables.analyze(file, "price")
+    fit = formulas.fit(lb.ols, "price ~ area", analysis.table.data)
+    analysis.save(analysis.table, tmp_path / "out.csv", model=fit)
+    saved, known = pd.read_csv(tmp_path / "out.csv"), flats.dropna()
+    pd.testing.assert_frame_equal(saved[flats.columns], flats)
+    line = np.polyfit(known["area"], known["price"], 1)
+    np.testing.assert_allclose(saved["predicted"], np.polyval(line, flats["area"]))
+    assert len(analysis.predict(analysis.table)) == 30
+
+
+WEATHER = {
+    "Ozone (ppb)": [41, 36, 12, 18, 28, 23],
+    "Wind (km/h)": [7.4, 8, 12.6, None, 14.9, 8.6],
+    "rain-free days": [1, 4, 2, 8, 5, 7],
+    "sky": ["clear", None, "grey", "grey", "clear", "grey"],
+}
+
+
+@pytest.mark.parametrize("read", [tables.read, pd.DataFrame])
+def test_the_remedy_for_gaps_in_new_rows_works(read):
+    data = read(WEATHER)
+    fit = formulas.fit(lb.ols, "Ozone (ppb) ~ Wind (km/h) + sky", data)
+    with pytest.raises(ValueError, match="has a gap") as refusal:
+        fit.predict(data)
+    rows = eval(re.search(r"data\.dropna\(.*\)", str(refusal.value))[0])
+    np.testing.assert_allclose(fit.predict(rows), lb.diagnostics(fit).fitted)
+
+
+@pytest.mark.parametrize("subset", [None, "sky", ["Wind (km/h)"], ["Ozone (ppb)"]])
+def test_dropna_keeps_the_rows_that_pandas_does(subset):
+    kept = tables.read(WEATHER).dropna(subset)
+    assert kept.rows.tolist() == pd.DataFrame(WEATHER).dropna(subset=subset).index.tolist()
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("fit(lb.ols, 'Ozone (ppb) ~ sky, Wind (km/h)', data)", "Join terms with +"),
+        ("fit(lb.ols, 'Ozone (ppb) ~ sky、Wind (km/h)', data)", "Join terms with +"),
+        ("fit(lb.ols, 'Ozone (ppb) = sky', data)", "then ~"),
+        ("fit(lb.ols, 'Ozone ~ sky', data)", "`Ozone (ppb)`, in backticks"),
+        ("fit(lb.ols, 'Ozone (ppb) ~ rain-free', data)", "`rain-free days`, in backticks"),
+        ("fit(lb.ols, 'sky ~ Ozone (ppb)', data)", "needs a classifier"),
+        ("fit('Ozone (ppb) ~ sky', data)", "Give the model first"),
+        ("lb.ols('Ozone (ppb) ~ sky', data)", "formulas.fit"),
+        ("data[data['sky'] == 'grey']", "data.take(mask)"),
+        ("tables.analyze(data, 'body_mass_g')", "Set target="),
+        ("tables.analyze(data, 'Ozone (ppb)')", "formulas.fit"),
+    ],
+)
+def test_a_beginners_slip_is_answered_with_what_to_write(source, said):
+    names = {"fit": formulas.fit, "data": tables.read(WEATHER), "lb": lb, "tables": tables}
+    with pytest.raises((ValueError, TypeError), match=re.escape(said)):
+        eval(source, names)
