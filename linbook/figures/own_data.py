@@ -52,8 +52,10 @@ def choice_of_lam(validation: lb.CrossValidation, fits: Sequence[Any]) -> Explor
     names = feature_names(fits[0].names, coefs.shape[1])
     error = tr("log loss") if isinstance(fits[0], lb.Classifier) else tr("mean squared error")
 
+    low, high = (mean - spread).min(), (mean + spread).max()
+    margin = 0.08 * (high - low) or 1.0
     curve = Panel(
-        xlim=(min(lams) / 1.5, max(lams) * 1.5), ylim=(0, 1.06 * (mean + spread).max()),
+        xlim=(min(lams) / 1.5, max(lams) * 1.5), ylim=(max(0, low - margin), high + margin),
         xscale="log", xlabel="λ", ylabel=error, title=tr("Cross-validation error"), height=3.3,
     )  # fmt: skip
     curve.ax.plot(lams, mean, **HELD_OUT, label=tr("mean of the folds"), gid="error")
@@ -126,7 +128,7 @@ def _scatters(y: np.ndarray, predicted: np.ndarray) -> list[Panel]:
     )
     misses = Panel(
         xlim=limits, ylim=(-reach, reach), xlabel=tr("predicted"),
-        ylabel=tr("true − predicted"), title=tr("Their residuals"),
+        ylabel=tr("true − predicted"), title=tr("Residuals"),
     )  # fmt: skip
     for panel, perfect, heights, gid in [
         (both, limits, y, "rows"),
@@ -153,7 +155,7 @@ def _confusion(confusion: lb.ConfusionMatrix) -> Panel:
     for shade in np.unique(shades[counts > 0]):
         j, k = np.nonzero((shades == shade) & (counts > 0))
         ax.bar(k, 1, 1, j - 0.5, color=BLUE, alpha=shade, lw=0)
-    for j, k in np.argwhere(counts) if K <= MAX_COUNTED else []:
+    for j, k in np.argwhere((counts > 0) | (K <= MAX_CLASSES)) if K <= MAX_COUNTED else []:
         ax.text(k, j, counts[j, k], ha="center", va="center", size=size, gid=f"count-{j}-{k}")
     edges = np.arange(K) - 0.5
     ax.hlines(edges, -0.5, K - 0.5, color=RULE, linewidth=0.6)
