@@ -1,5 +1,6 @@
 """Python in the page: from disk with no network, and from a server under a sub-path."""
 
+import re
 import string
 
 import nbformat
@@ -67,7 +68,8 @@ def assert_every_cell_prints_what_nbval_holds(page, path):
         if held.startswith("<Figure") or held == "[Run all cells to see the figure.]":
             expect(cell.locator(".lb-plot")).to_be_visible()
         elif held.startswith("[Run all cells"):  # nbval holds the numbers beneath the figure
-            expect(cell.locator(".lb-plot .lb-readout b")).to_have_text(held.rpartition(": ")[2])
+            expect((numbers := cell.locator(".lb-plot .lb-readout b")).first).to_be_visible()
+            expect(numbers).to_have_text(re.findall(r": ([^;]+)", held)[-numbers.count() :])
         else:
             assert "".join(cell.locator(".lb-output > pre").all_text_contents()).strip() == held, (
                 cell_id
