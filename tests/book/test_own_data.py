@@ -98,6 +98,12 @@ def test_without_a_second_file_the_analysed_rows_are_saved_as_they_came(tmp_path
     assert [line.rsplit(";", 2)[0] for line in saved] == rows
 
 
+@pytest.mark.parametrize("positive", ["female", "male"])
+def test_every_fit_describes_the_class_that_the_reader_named(positive):
+    names = run(PENGUINS, f"'sex', positive={positive!r}", drawing=False)
+    assert [names[fit].classes[1] for fit in ("fitted", "model", "full")] == [positive] * 3
+
+
 def test_a_frame_may_repeat_its_index():
     assert run(PENGUINS.set_axis(np.arange(344) % 172), drawing=False)["summary"].df == 323
 
