@@ -61,7 +61,7 @@ export function create({ parent, text, label, onChange, onRun, namesAfter }) {
       history(),
       indentOnInput(),
       indentUnit.of("    "),
-      autocompletion({ override: [fromPython(namesAfter), localCompletionSource, withoutSnippets], defaultKeymap: false, icons: false }),
+      autocompletion({ override: [fromPython(namesAfter), localCompletionSource, withoutSnippets], defaultKeymap: false, icons: false, aboveCursor: true }), // below is Run
       keymap.of(COMPLETION_KEYS),
       // Tab indents. After Escape it leads out of the editor.
       keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),

@@ -1,7 +1,7 @@
 """Give a cell the 64-bit integers that it would have in a notebook.
 
 In WebAssembly NumPy's default integer has 32 bits, and `np.array([1990]) ** 3` would overflow in
-silence. That default cannot be set, so whatever a cell gets from a call to NumPy is widened.
+silence. That default cannot be set, so whatever a cell gets from NumPy is widened.
 """
 
 import ast
@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-HOOK = "__widening__"  # the name that `widening` has in a cell
+_NUMPYS = np.ndarray, np.generic
 
 
 def install() -> None:
@@ -23,16 +23,35 @@ def install() -> None:
     numpy._core.arrayprint._typelessdata.append(np.int64)
 
 
-def hook_calls(tree: ast.Module) -> None:
-    """Turn each `f(x)` into `widening(f)(x)`."""
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Call):
-            hook = ast.copy_location(ast.Name(HOOK, ast.Load()), node.func)
-            node.func = ast.copy_location(ast.Call(hook, [node.func], []), node.func)
+class Widen(ast.NodeTransformer):
+    """Turn `f(x)` into `widening(f)(x)`. Booleans add up to the default integer, so sums go too."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        node.func = _through("__widening__", node.func)
+        return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        return node if isinstance(node.op, ast.Div) else _through("__wide__", node)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
+        self.generic_visit(node)
+        if not isinstance(node.target, ast.Name):
+            return [node]
+        value = ast.copy_location(ast.Name(node.target.id, ast.Load()), node)
+        again = ast.Assign([node.target], _through("__wide__", value))
+        return [node, ast.copy_location(again, node)]
+
+
+def _through(hook: str, node: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.Name(hook, ast.Load()), [node], []), node)
 
 
 def widening(function: Any) -> Any:
     """Any function but NumPy's stays as it is, and so does a type such as `np.int32`."""
+    if function is sum:
+        return lambda *arguments, **options: _wide(sum(*arguments, **options))
     is_method = isinstance(getattr(function, "__self__", None), np.ndarray | np.generic | np.ufunc)
     is_numpys = is_method or _module(function).partition(".")[0] == "numpy"
     return partial(_call, function) if is_numpys and not isinstance(function, type) else function
@@ -66,11 +85,13 @@ def _module(function: Any) -> str:
 
 
 def _is(value: Any, dtype: type) -> bool:
-    return isinstance(value, np.ndarray | np.generic) and value.dtype == dtype
+    return isinstance(value, _NUMPYS) and value.dtype == dtype
 
 
 def _wide(value: Any) -> Any:
-    return value.astype(np.int64) if _is(value, np.int32) else value
+    """Every sum and product of a cell passes here, so it calls nothing of ours."""
+    is_narrow = isinstance(value, _NUMPYS) and value.dtype == np.int32
+    return value.astype(np.int64) if is_narrow else value
 
 
 def _as_wide_array(value: Any) -> Any:
@@ -81,3 +102,6 @@ def _as_wide_array(value: Any) -> Any:
 
 def _narrow(value: Any) -> Any:
     return value.astype(np.int32, casting="same_value") if _is(value, np.int64) else value
+
+
+HOOKS = {"__widening__": widening, "__wide__": _wide}  # the names that they have in a cell

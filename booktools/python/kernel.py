@@ -57,7 +57,7 @@ class Kernel:
     def __init__(self, send: Callable[[str], None]) -> None:
         draws.install()
         self._send = send
-        self._names: dict[str, Any] = {"__name__": "__main__", integers.HOOK: integers.widening}
+        self._names: dict[str, Any] = {"__name__": "__main__", **integers.HOOKS}
         self._ran: list[Cell] = []
         self._checkpoints = [Checkpoint(self._names)]  # one before each cell that has begun
 
@@ -115,8 +115,7 @@ class Kernel:
     def _evaluate(self, source: str, file: str) -> Any:
         """The value of the last line, if that is an expression, as in a notebook."""
         source = re.sub(r"(?m)^%matplotlib inline\b", "", source)  # the page's plots always are
-        tree = ast.parse(source, file)
-        integers.hook_calls(tree)
+        tree = ast.fix_missing_locations(integers.Widen().visit(ast.parse(source, file)))
         last = tree.body[-1] if tree.body else None
         if not isinstance(last, ast.Expr) or source.rstrip().endswith(";"):
             return exec(compile(tree, file, "exec"), self._names)

@@ -66,7 +66,7 @@ def test_a_spreadsheet_becomes_a_formula_a_residual_plot_and_predictions(new_pag
     expect(residuals.locator(".lb-output svg circle")).to_have_count(60)
 
     choose(second, more)
-    write(predict, book_code(predict).replace("encoding = None", 'encoding = "cp932"'))
+    write(predict, book_code(predict).replace("(new_rows)", '(new_rows, encoding="cp932")'))
     run(predict)
     with page.expect_download() as download:
         predict.get_by_role("button", name="Download predictions.csv").tap()

@@ -26,7 +26,11 @@ LARGE_INTEGERS = """import numpy as np, linbook as lb
 from numpy import array
 years, k = [1990, 2000, 2010], np.arange(100_000)
 np.random.seed(0)
+count, is_odd = 0, k % 2 == 1
+for each in is_odd:
+    count += each
 for value in [
+    count**3, sum(is_odd) ** 3, (is_odd * 10**7).sum(), (0 + is_odd).sum() ** 3,
     array(years) ** 3, k[-1] ** 3, k.sum(), (k >= 0).sum() ** 2, array([1, 2]) * 10**10,
     np.square([50_000]), np.power(10, 12), np.prod(range(1, 20)), np.vander(years, 4),
     np.sum([[2**30] * 4], axis=(0, 1)), np.concatenate([years, [1]]) ** 3, np.c_[years] ** 3,
@@ -228,6 +232,10 @@ def test_the_editor_completes_names_and_leaves_the_copy_button_free(new_page):
     write(cell, "help(")
     page.keyboard.type("lb.ridge_p")
     expect(page.get_by_role("option")).to_have_text(["ridge_path"], timeout=60_000)
+    offer, bar = (
+        each.bounding_box() for each in (page.get_by_role("option"), cell.locator(".lb-bar"))
+    )
+    assert offer["y"] + offer["height"] < bar["y"]  # or a tap on Run would take the offer
     page.wait_for_timeout(100)  # CodeMirror ignores a key that comes with the list
     page.keyboard.press("Tab")
     page.keyboard.type(")")

@@ -22,7 +22,8 @@ def boxplot(ax: Any, x: Any, **given: Any) -> Any:
     half, lines = np.clip(0.15 * (len(sets) - 1), 0.15, 0.5) / 2, []
     for place, values in enumerate(map(Axis().numbers, sets), start=1):
         if not values.size or np.isnan(values).any():  # matplotlib draws no box, and is silent
-            raise ValueError(tr("Data set {k} is empty or has gaps (NaN).").format(k=place))
+            fault = tr("Data set {k} is empty or has gaps. x[~np.isnan(x)] leaves gaps out.")
+            raise ValueError(fault.format(k=place))
         q1, median, q3 = np.percentile(values, [25, 50, 75])
         low = values[values >= q1 - REACH * (q3 - q1)].min(initial=q1)
         high = values[values <= q3 + REACH * (q3 - q1)].max(initial=q3)
