@@ -144,8 +144,8 @@ def _confusion(confusion: lb.ConfusionMatrix) -> Panel:
     counts, K = confusion.counts, len(confusion.classes)
     labels = [_shorten(label, 12) for label in confusion.classes]
     panel = Panel(
-        xlim=(-0.5, K - 0.5), ylim=(K - 0.5, -0.5), xlabel=tr("predicted"), ylabel=tr("true"),
-        title=tr("Test rows"), height=3.3,
+        xlim=(-0.5, K - 0.5), ylim=(K - 0.5, -0.5), xlabel=tr("predicted"),
+        ylabel=tr("true class"), title=tr("Test rows"), height=3.3,
     )  # fmt: skip
     ax, size = panel.ax, min(9, 130 / K)
     crowded = K * max(len(label) * (1 if label.isascii() else 2) for label in labels) > 30

@@ -71,7 +71,8 @@ def prediction_interval(
             ("There" if robust else "The data reject the model's variances, and there")
             + " is no robust prediction interval: it needs the noise of each new row. Fit with "
             "weights= that even out the variances, or transform y, as by a logarithm (Section "
-            "3.2). robust=False gives the classical interval, too narrow where the noise is large."
+            "3.2). prediction_interval(…, robust=False) gives the classical interval, too narrow "
+            "where the noise is large."
         )
     middle, error = _at_rows(model, variances, X_new)
     weights = read_per_row(1 if weights is None else weights, X_new, len(middle), "weights")

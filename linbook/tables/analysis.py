@@ -27,10 +27,11 @@ from linbook.tables.fitting import (
     validate,
 )
 from linbook.tables.holding_out import hold_out
+from linbook.tables.new_rows import NewRows, open_new_rows
 from linbook.tables.predictions import by_formula, predictions, warnings
-from linbook.tables.reading import Dialect, Sheet, read_sheet, refuse_unknown
+from linbook.tables.reading import Dialect, Sheet
 from linbook.tables.saving import write
-from linbook.tables.settling import Marks, Replacements, listed, read_like
+from linbook.tables.settling import listed, read_like
 from linbook.tables.spelling import Cells, tidy
 from linbook.tables.table import Columns, Table, as_frame
 
@@ -77,11 +78,23 @@ class Analysis:
         """A DataFrame with the rows "model" and "baseline", and each measure on the test rows."""
         return as_frame(self._scores, ["model", "baseline"], "print(analysis)")
 
+    def read(self, new: Any, **options: Any) -> NewRows:
+        """Read new rows once, with the options of `predict`, and print any notes on them.
+
+        `predict`, `predict_columns` and `save` take the result in their place, with no options.
+        """
+        rows = self._open(new, None, **options)
+        read_like(self.table, *rows)  # so that a fault is raised where its remedy belongs
+        if rows.cells.notes and not isinstance(new, Table):
+            show("\n".join(rows.cells.notes))
+        return rows
+
     def predict(self, new: Any, *, model: Any = None, **options: Any) -> Any:
         """Predict the rows of a file, frame or mapping, read by the rules of the training table.
 
         Its encoding, decimal marks, units, spellings and replacements all carry over. Where the
-        new rows differ, give ``decimal``, ``replace``, ``encoding`` or ``sheet``, as for `check`.
+        new rows differ, give ``decimal``, ``replace``, ``encoding``, ``sheet``, ``drop_rows`` or
+        ``keep_rows``, as for `check`.
         ``analysis.table`` stands for the rows that were analysed, and those that lack the target.
 
         ``model`` may be a fit of `formulas.fit` to ``analysis.table.data``, to predict in place of
@@ -118,25 +131,15 @@ class Analysis:
         dialect = cells.dialect or Dialect("\t" if Path(path).suffix == ".tsv" else ",")
         write(Path(path), self._with_predictions(cells.columns, features, model), dialect, mark)
 
-    def _read(
-        self,
-        new: Any,
-        model: Any,
-        decimal: Marks = None,
-        replace: Replacements | None = None,
-        encoding: str | None = None,
-        sheet: str | int | None = None,
-    ) -> tuple[Sheet, Columns, str]:
-        table, encoding = self._for(model), encoding or self._encoding
-        wanted = list(table.columns)
-        cells = new.observed if isinstance(new, Table) else read_sheet(new, wanted, encoding, sheet)
-        hint = tr("Add it; or, if this is the wrong sheet of a workbook, name another with sheet=.")
-        refuse_unknown(wanted, cells.columns, hint)
-        if cells.path:
-            cells = cells.without_blanks()
-        if not len(cells.rows):
-            raise ValueError(tr("There are no new rows to predict."))
-        return cells, *read_like(table, cells, decimal, replace or {})
+    def _read(self, new: Any, model: Any, **options: Any) -> tuple[Sheet, Columns, str]:
+        rows = self._open(new, model, **options)
+        return rows.cells, *read_like(self._for(model), *rows)
+
+    def _open(self, new: Any, model: Any, **options: Any) -> NewRows:
+        if isinstance(new, NewRows) and options:
+            raise ValueError(tr("These rows have been read. Give the options to analysis.read."))
+        options["encoding"] = options.get("encoding") or self._encoding
+        return new if isinstance(new, NewRows) else open_new_rows(self._for(model), new, **options)
 
     def _for(self, model: Any) -> Table:
         """The table with those features that this model needs."""
@@ -145,6 +148,9 @@ class Analysis:
         if not (isinstance(model, lb.Fit) and isinstance(model.names, Terms)):
             raise ValueError(tr("model= takes a fit of formulas.fit to analysis.table.data."))
         every = self.table.columns
+        if self.table.name in model.names.sources():
+            fault = tr("The formula has {name!r} on its right, but that is analyze's target=.")
+            raise ValueError(fault.format(name=self.table.name))
         used = {name: every[name] for name in model.names.sources() or every}
         return replace(self.table, columns=Columns(used, every.rows))
 

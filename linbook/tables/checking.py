@@ -69,8 +69,8 @@ def check(
 
     The separator, a title above the header, stray spaces, full-width digits, a unit shared by all
     cells and the case of a word make no difference. Left out, and reported, are empty columns, a
-    saved row index, rows without a target, and rows that are totals or averages by both their label
-    and their arithmetic. No value is filled in: that is for `encoder`.
+    saved row index, footnotes, rows without a target, and rows that are totals or averages by both
+    their label and their arithmetic. No value is filled in: that is for `encoder`.
 
     Parameters
     ----------
@@ -121,7 +121,7 @@ def check(
     """
     target = tidy(target)
     cells, numbers = read_sheet(raw, [target], encoding, sheet), listed(numbers)
-    advice = tr("Set target= to the column to predict; for another sheet, also give sheet=.")
+    advice = " ".join([tr("Set target= to the column to predict."), *cells.notes])
     refuse_unknown([target], cells.columns, advice)
     lists = {"leave_out": leave_out, "categories": categories, "numbers": numbers}
     columns, reading, notes = settle(

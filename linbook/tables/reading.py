@@ -51,6 +51,20 @@ class Sheet:
         columns = {name: cells[chosen] for name, cells in self.columns.items()}
         return replace(self, columns=columns, rows=self.rows[chosen])
 
+    def footnotes(self) -> Mask:
+        """Mark a file's last rows, below an empty one, that each hold only a text of their own."""
+        is_note, found = np.zeros(len(self.rows), bool), list[int]()
+        for k in reversed(range(len(self.rows) if self.path and len(self.columns) > 1 else 0)):
+            texts = {name: t for name, cells in self.columns.items() if (t := tidy(cells[k]))}
+            if not texts:
+                is_note[found] = True
+                continue
+            (name, text), *others = texts.items()
+            if others or amount(text) or np.sum(tidy_all(self.columns[name]) == text) > 1:
+                break
+            found.append(k)
+        return is_note
+
     def without_blanks(self) -> "Sheet":
         """The rows that are neither empty nor the header again."""
         is_blank, has_words = np.ones(len(self.rows), bool), not all(map(amount, self.columns))

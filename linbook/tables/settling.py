@@ -35,15 +35,14 @@ def settle(
     roles = dict.fromkeys(sheet.orders, "categories") | _roles(sheet, lists)
     if roles.get(target or "") == "leave_out":
         raise ValueError(tr("{name!r} is the target: do not leave it out.").format(name=target))
-    swaps, notes = _by_column(replace or {}, sheet), list(sheet.notes)
+    swaps = _by_column(replace or {}, sheet)
 
     def columns_of(part: Sheet, names: Iterable[str]) -> list[Column]:
         return [Column(n, part.columns[n], part.rows, roles.get(n), swaps.get(n)) for n in names]
 
     drop_rows, keep_rows = listed(drop_rows), listed(keep_rows)
-    if drop_rows:
-        notes.append(tr("Dropped as you asked: {rows}.").format(rows=name_rows(drop_rows)))
-    sheet = sheet.take(~_among(drop_rows, sheet)).without_blanks()
+    sheet, notes = trim(sheet, drop_rows, keep_rows)
+    sheet = sheet.without_blanks()
     every = columns_of(sheet, sheet.columns)
     used = [column for column in every if column.role != "leave_out"]
     notes += _explain_na(used, every)
@@ -93,6 +92,17 @@ def settle(
     notes += [note.format(name=name, unit=rule.unit) for name, rule in rules.items() if rule.unit]
     columns = Columns({name: values for name, (values, _) in results.items()}, sheet.rows)
     return columns, (rules, swaps, sheet, observed), notes
+
+
+def trim(sheet: Sheet, drop_rows: list[str], keep_rows: list[str]) -> tuple[Sheet, list[str]]:
+    """Take off the rows to be dropped and the notes beneath the table, and say so."""
+    notes, is_dropped = list(sheet.notes), _among(drop_rows, sheet)
+    if drop_rows:
+        notes.append(tr("Dropped as you asked: {rows}.").format(rows=name_rows(drop_rows)))
+    if (is_note := sheet.footnotes() & ~is_dropped & ~_among(keep_rows, sheet)).any():
+        note = tr("Left out as a note beneath the table: {rows}.")
+        notes.append(note.format(rows=name_rows(sheet.rows[is_note])))
+    return sheet.take(~is_dropped & ~is_note), notes
 
 
 def read_like(

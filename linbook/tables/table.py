@@ -62,7 +62,8 @@ class Columns(dict[str, Cells]):
         return self.take(is_complete)
 
     def __repr__(self) -> str:
-        return _report(tr("{n} rows").format(n=len(self.rows)), self)
+        n = len(self.rows)
+        return _report((tr("1 row") if n == 1 else tr("{n} rows")).format(n=n), self)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -20,8 +20,9 @@ def read_workbook(path: Path, sheet: str | int | None) -> tuple[list[list[Any]],
     try:
         with calamine.load_workbook(path) as book:
             names, visible = book.sheet_names, calamine.SheetVisibleEnum.Visible
+            others: list[str] = []
             if sheet is None:
-                sheet = next(each.name for each in book.sheets_metadata if each.visible == visible)
+                sheet, *others = (s.name for s in book.sheets_metadata if s.visible == visible)
             name = dict(enumerate(names)).get(sheet, sheet)  # type: ignore[arg-type]
             if not isinstance(name, str) or name not in names:
                 fault = tr("{file} has no sheet {sheet!r}; there are {names}.")
@@ -37,6 +38,8 @@ def read_workbook(path: Path, sheet: str | int | None) -> tuple[list[list[Any]],
             for line in block:
                 line[left : right + 1] = block[0][left : left + 1] * len(line[left : right + 1])
     notes = [tr("Read from the sheet {name!r}.").format(name=name)]
+    if others:
+        notes.append(tr("For another, give sheet= one of {names}.").format(names=others))
     if path.suffix.lower() in SUFFIXES[:2] and (hidden := _hidden_rows(path, names.index(name))):
         notes.append(tr("Hidden rows, read like the others: {n}.").format(n=hidden))
     return lines, notes

@@ -232,3 +232,46 @@ def test_a_public_table_is_read_whole_and_without_a_question(name):
 def test_a_frames_floats_are_floats_and_its_index_may_hold_names():
     raw = load_breast_cancer(as_frame=True).frame.rename(index="case {}".format)
     assert tables.check(raw, "target").features.equals(raw.drop(columns="target"))
+
+
+def _weather(rows):
+    rng = np.random.default_rng(rows)
+    wind = rng.uniform(1, 20, rows).round(1)
+    sky = rng.choice(["clear", "grey"], rows)
+    return pd.DataFrame({"wind": wind, "sky": sky, "ozone": 90 - 3 * wind + rng.normal(size=rows)})
+
+
+@pytest.mark.parametrize("first", ["wind", "sky", "ozone"])
+@pytest.mark.parametrize("foot", ["\nSource: a survey\n", ",,\nNotes,,\n\nIn May 1973,,\n,,\n"])
+def test_notes_beneath_a_table_change_nothing_but_the_report(tmp_path, capsys, first, foot):
+    text = (frame := _weather(40))[[first, *frame.columns.drop(first)]].to_csv(index=False)
+    (clean := tmp_path / "clean.csv").write_text(text)
+    (noted := tmp_path / "noted.csv").write_text(text + foot)
+    np.testing.assert_equal(dict(tables.read(noted)), dict(tables.read(clean)))
+    assert "a note beneath the table: row" in capsys.readouterr().out
+    assert len(tables.read(noted, drop_rows=[43]).rows) == 40
+    ours, theirs = (tables.analyze(file, "ozone").predict(file) for file in (noted, clean))
+    pd.testing.assert_frame_equal(ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("foot", "options"),
+    [("\n,grey,", {}), ("\n3.5,,", {}), (",fog,", {}), ("\n,fog,", {"keep_rows": [43]})],
+)
+def test_a_last_row_with_one_value_is_no_note(tmp_path, foot, options):
+    (file := tmp_path / "air.csv").write_text(_weather(40).to_csv(index=False) + foot)
+    assert len(tables.read(file, **options).rows) == 41
+
+
+def test_new_rows_on_another_sheet_are_named_and_read_once(tmp_path, capsys):
+    with pd.ExcelWriter(file := tmp_path / "air.xlsx") as book:
+        _weather(40).to_excel(book, sheet_name="Data", index=False)
+        (new := _weather(4).drop(columns="ozone")).to_excel(book, sheet_name="May", index=False)
+    analysis = tables.analyze(file, "ozone")
+    capsys.readouterr()
+    analysis.read(file)
+    assert "sheet= one of ['May']" in capsys.readouterr().out
+    rows = analysis.read(file, sheet="May", drop_rows=[5])
+    pd.testing.assert_frame_equal(analysis.predict(rows), analysis.predict(new[:3]))
+    with pytest.raises(ValueError, match=r"analysis\.read"):
+        analysis.predict(rows, sheet="Data")
