@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-_NUMPYS = np.ndarray, np.generic
+_GROWING = ast.Add, ast.Sub, ast.Mult, ast.MatMult, ast.Pow
 
 
 def install() -> None:
@@ -33,11 +33,11 @@ class Widen(ast.NodeTransformer):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
-        return node if isinstance(node.op, ast.Div) else _through("__wide__", node)
+        return _through("__wide__", node) if isinstance(node.op, _GROWING) else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.AST]:
         self.generic_visit(node)
-        if not isinstance(node.target, ast.Name):
+        if not (isinstance(node.target, ast.Name) and isinstance(node.op, _GROWING)):
             return [node]
         value = ast.copy_location(ast.Name(node.target.id, ast.Load()), node)
         again = ast.Assign([node.target], _through("__wide__", value))
@@ -85,13 +85,13 @@ def _module(function: Any) -> str:
 
 
 def _is(value: Any, dtype: type) -> bool:
-    return isinstance(value, _NUMPYS) and value.dtype == dtype
+    return isinstance(value, (np.ndarray, np.generic)) and value.dtype == dtype
 
 
 def _wide(value: Any) -> Any:
-    """Every sum and product of a cell passes here, so it calls nothing of ours."""
-    is_narrow = isinstance(value, _NUMPYS) and value.dtype == np.int32
-    return value.astype(np.int64) if is_narrow else value
+    if type(value) is float or type(value) is int:  # at once, for the sake of long loops
+        return value
+    return value.astype(np.int64) if _is(value, np.int32) else value
 
 
 def _as_wide_array(value: Any) -> Any:

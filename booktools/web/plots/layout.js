@@ -108,7 +108,7 @@ function key({ entries, title, size }, width, isDark) {
 export function draw({ size, shape, title }, panels, { room, isDark, foot }) {
   const wanted = Math.min(room, Math.max(size[0] * INCH, shape[1] * NARROWEST));
   const isStacked = wanted / shape[1] < NARROWEST, columns = isStacked ? Math.max(1, Math.floor(room / NARROWEST)) : shape[1];
-  const width = wanted / columns, height = Math.min(Math.max((width * size[1] * shape[1]) / (size[0] * shape[0]), isStacked ? 230 : 150), 900);
+  const width = wanted / columns, height = Math.min(Math.max((width * size[1] * shape[1]) / (size[0] * shape[0]), isStacked ? 230 : 150), isStacked ? width : 900);
   const svg = /** @type {SVGSVGElement} */ (Plot.plot({ width: wanted }));
   svg.replaceChildren();
   /** Moves a plot's parts into the figure, and gives its lower edge. */
